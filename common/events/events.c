@@ -5,8 +5,7 @@
 #include "common/lines/own_report.h"
 #include "common/stacks/backtrace.h"
 
-enum { KEPT_BEFORE = 8 * 1024, KEPT_AFTER = 16 * 1024, MAX_RULES_A_LINE = 16 };
-enum { KNOWN_PAIRS = 251 };
+enum { MAX_RULES_A_LINE = 16, KNOWN_PAIRS = 256 };
 
 struct known_pair {
     const struct rule *rule;
@@ -170,9 +169,7 @@ static void visit(void *context, unsigned thread, const struct scan_hit *hit)
 {
     struct collector *collector = context;
     struct tally *tally = tally_of(collector, thread);
-    size_t before = hit->before.length < KEPT_BEFORE ? hit->before.length : KEPT_BEFORE;
-    size_t after = hit->after.length < KEPT_AFTER ? hit->after.length : KEPT_AFTER;
-    struct excerpt excerpt = {{hit->line.at - before, before}, hit->line, {span_end(hit->line), after}};
+    struct excerpt excerpt = {hit->before, hit->line, hit->after};
 
     if (!hit->id_count) {
         if (hit->place.source < EVENTS_MAX_ENDS)

@@ -60,9 +60,8 @@ static uint64_t without_digits(uint64_t bytes)
 
 static uint64_t mix(uint64_t hash, uint64_t bytes)
 {
-    hash = (hash ^ bytes) * UINT64_C(0x9e3779b97f4a7c15);
-    hash = (hash ^ hash >> 32) * UINT64_C(0xd6e8feb86659fd93);
-    return hash ^ hash >> 32;
+    __uint128_t product = (__uint128_t)(hash ^ bytes) * UINT64_C(0x9e3779b97f4a7c15);
+    return (uint64_t)product ^ (uint64_t)(product >> 64);
 }
 
 void memo_set_line(struct memo *memo, const struct excerpt *excerpt, const struct line *line)

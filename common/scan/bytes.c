@@ -6,7 +6,7 @@
 #endif
 
 /* A no-break space, which mail and web pages put into pasted logs, is NBSP_FIRST and NBSP_SECOND. */
-enum { ESC = 0x1b, NBSP_FIRST = 0xc2, NBSP_SECOND = 0xa0, LANES = 16, BLOCK = 1024 };
+enum { ESC = 0x1b, NBSP_FIRST = 0xc2, NBSP_SECOND = 0xa0, LANES = 16, BLOCK = 256 };
 
 typedef uint8_t vector __attribute__((vector_size(LANES)));
 
@@ -43,7 +43,38 @@ __attribute__((target("avx2"))) static const char *survey_blocks(struct span byt
     survey->dirty = _mm256_movemask_epi8(_mm256_cmpeq_epi8(least, zero)) != 0;
     return at;
 }
+
+/* Likewise. */
+__attribute__((target("avx2"))) static const char *count_in_blocks(struct span bytes, size_t *newlines)
+{
+    const __m256i zero = _mm256_setzero_si256(), newline = _mm256_set1_epi8('\n');
+    __m256i sums = zero;
+    const char *at = bytes.at;
+    for (; span_end(bytes) - at >= BLOCK; at += BLOCK) {
+        __m256i counts = zero;
+#pragma GCC unroll 8
+        for (size_t i = 0; i < BLOCK; i += sizeof(__m256i))
+            counts = _mm256_sub_epi8(counts,
+                                     _mm256_cmpeq_epi8(_mm256_loadu_si256((const void *)(at + i)), newline));
+        sums += _mm256_sad_epu8(counts, zero);
+    }
+    *newlines = (size_t)(sums[0] + sums[1] + sums[2] + sums[3]);
+    return at;
+}
 #endif
+
+size_t bytes_count_newlines(struct span bytes)
+{
+    size_t newlines = 0;
+    const char *at = bytes.at, *end = span_end(bytes);
+#ifdef __x86_64__
+    if (bytes.length >= BLOCK && __builtin_cpu_supports("avx2"))
+        at = count_in_blocks(bytes, &newlines);
+#endif
+    for (; at < end && (at = memchr(at, '\n', (size_t)(end - at))); at++)
+        newlines++;
+    return newlines;
+}
 
 struct survey bytes_survey(struct span bytes)
 {

@@ -13,6 +13,9 @@ struct survey {
 
 struct survey bytes_survey(struct span bytes);
 
+/* Faster than a survey. */
+size_t bytes_count_newlines(struct span bytes);
+
 /*
  * Cleans the bytes from `from` to `to` of `raw` in place, and returns how many remain at `from`. With
  * ESCAPE_MAX bytes on both sides, where the log has them, it does not matter where a log is cut.

@@ -14,16 +14,16 @@ enum { FEW_STEMS = 40, MANY_STEMS = 800 };
 
 struct member {
     const struct phrase *phrase;
-    const struct member *next; /* with the same stem */
-    uint64_t head, tail;       /* see sketch */
+    uint64_t head, tail; /* see sketch */
+    uint32_t stem;
     uint16_t length;
     uint16_t stem_end;
 };
 
 struct phrase_set {
     hs_database_t *database;
-    struct member *members;
-    const struct member **by_stem;
+    struct member *members; /* by stem; one more, of no stem, ends them */
+    uint32_t *first_of_stem;
 };
 
 struct finder {
@@ -54,7 +54,7 @@ void finder_destroy(struct finder *finder)
     for (size_t i = 0; i < finder->count; i++) {
         hs_free_database(finder->sets[i].database);
         free(finder->sets[i].members);
-        free(finder->sets[i].by_stem);
+        free(finder->sets[i].first_of_stem);
     }
     hs_free_scratch(finder->scratch);
     free(finder->sets);
@@ -121,30 +121,43 @@ bool finder_prepare(const struct phrase *phrases, size_t count, FILE *out, char 
     return written;
 }
 
-/* Eight bytes of a phrase, blind to case. Most phrases that share a stem differ at their ends. */
-static uint64_t sketch(const char *at, size_t length, bool of_tail)
+/* Eight bytes, blind to case. Most phrases that share a stem differ at their ends. */
+static uint64_t sketch(const char *at)
 {
-    uint64_t bytes = 0;
-    if (length >= sizeof bytes)
-        memcpy(&bytes, of_tail ? at + length - sizeof bytes : at, sizeof bytes);
+    uint64_t bytes;
+    memcpy(&bytes, at, sizeof bytes);
     return bytes | UINT64_C(0x2020202020202020);
+}
+
+static struct member member_of(const struct phrase *phrase, struct stem stem)
+{
+    size_t length = strnlen(phrase->text, PHRASE_MAX);
+    bool is_all_stem = length <= STEM_BYTES;
+    return (struct member){.phrase = phrase,
+                           .head = is_all_stem ? 0 : sketch(phrase->text),
+                           .tail = is_all_stem ? 0 : sketch(phrase->text + length - sizeof(uint64_t)),
+                           .stem = stem.number,
+                           .length = (uint16_t)length,
+                           .stem_end = (uint16_t)(stem.offset + stem.length)};
+}
+
+static int by_stem(const void *a, const void *b)
+{
+    const struct member *x = a, *y = b;
+    return (x->stem > y->stem) - (x->stem < y->stem);
 }
 
 static void add_set(struct finder *finder, const struct phrase *phrases, const struct stem *stems,
                     size_t count, hs_database_t *database)
 {
-    struct phrase_set set = {database, xcalloc(count, sizeof *set.members),
-                             xcalloc(count + 1, sizeof(struct member *))};
-    for (size_t i = 0; i < count; i++) {
-        size_t length = strnlen(phrases[i].text, PHRASE_MAX);
-        set.members[i] = (struct member){.phrase = &phrases[i],
-                                         .next = set.by_stem[stems[i].number],
-                                         .head = sketch(phrases[i].text, length, false),
-                                         .tail = sketch(phrases[i].text, length, true),
-                                         .length = (uint16_t)length,
-                                         .stem_end = (uint16_t)(stems[i].offset + stems[i].length)};
-        set.by_stem[stems[i].number] = &set.members[i];
-    }
+    struct phrase_set set = {database, xcalloc(count + 1, sizeof *set.members),
+                             xcalloc(count + 1, sizeof *set.first_of_stem)};
+    for (size_t i = 0; i < count; i++)
+        set.members[i] = member_of(&phrases[i], stems[i]);
+    set.members[count].stem = UINT32_MAX;
+    qsort(set.members, count, sizeof *set.members, by_stem);
+    for (size_t i = count; i--;)
+        set.first_of_stem[set.members[i].stem] = (uint32_t)i;
     finder->sets = array_grow(finder->sets, finder->count, sizeof set);
     finder->sets[finder->count++] = set;
 }
@@ -193,7 +206,9 @@ void searcher_destroy(struct searcher *searcher)
 
 static bool is_at(const struct member *member, const char *at)
 {
-    if (sketch(at, member->length, true) != member->tail || sketch(at, member->length, false) != member->head)
+    if (member->length <= STEM_BYTES)
+        return true;
+    if (sketch(at + member->length - sizeof(uint64_t)) != member->tail || sketch(at) != member->head)
         return false;
     return (member->phrase->exact_case ? strncmp : strncasecmp)(member->phrase->text, at, member->length) ==
            0;
@@ -229,10 +244,12 @@ static int on_stem(unsigned stem, unsigned long long from, unsigned long long to
 {
     (void)from, (void)flags;
     struct searcher *searcher = context;
-    for (const struct member *member = searcher->set->by_stem[stem]; member; member = member->next) {
+    const struct phrase_set *set = searcher->set;
+    struct span text = searcher->text;
+    for (const struct member *member = &set->members[set->first_of_stem[stem]]; member->stem == stem;
+         member++) {
         size_t start = (size_t)to - member->stem_end, end = start + member->length;
-        if (to >= member->stem_end && end <= searcher->text.length &&
-            is_at(member, searcher->text.at + start))
+        if (to >= member->stem_end && end <= text.length && is_at(member, text.at + start))
             insert(searcher, (struct match){(uint32_t)end, member->phrase->id});
     }
     return 0;

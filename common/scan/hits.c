@@ -68,15 +68,17 @@ static void visit(struct walk *walk, struct span line, const struct match *first
         maker->gave_up = deadline_passed(maker->cutoff);
     if (maker->gave_up && first)
         return;
+    struct place place = walk->place;
     if (line.at > walk->counted)
-        walk->place.line += (int64_t)bytes_survey(span_between(walk->counted, line.at)).newlines;
+        place.line += (int64_t)bytes_count_newlines(span_between(walk->counted, line.at));
+    walk->place.line = place.line;
     if (span_end(line) > walk->counted)
         walk->counted = span_end(line);
     struct scan_hit hit = {
         .line = line,
         .before = span_between(back(line.at, SCAN_BEFORE, walk->window->start), line.at),
         .after = span_between(span_end(line), forward(span_end(line), SCAN_AFTER, walk->window->end)),
-        .place = walk->place,
+        .place = place,
         .id_count = collect_ids(maker, first, last),
     };
     hit.ids = maker->ids;

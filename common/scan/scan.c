@@ -14,7 +14,7 @@
 #include "common/scan/schedule.h"
 
 enum {
-    PIECE_BYTES = 256 * 1024, /* with its margins, fits a core's own cache */
+    PIECE_BYTES = 512 * 1024, /* much more than its margins, and still fits a core's own cache */
     TASKS_BEFORE_THREADS = 3,
     GRACE_MS = 250, /* for the pieces in hand at the deadline */
 };
@@ -22,11 +22,12 @@ enum {
 struct worker {
     struct scan *scan;
     pthread_t thread;
-    struct hit_maker maker;
 };
 
 struct scan {
     const struct finder *finder;
+    scan_visitor *visit;
+    void *context;
     pthread_mutex_t lock;
     struct schedule schedule;
     struct progress progress;
@@ -62,23 +63,24 @@ static int64_t count_lines(struct window *window, const struct task *task, int64
             return -1;
         size_t wanted = task->to - at < window->piece_bytes ? (size_t)(task->to - at) : window->piece_bytes;
         size_t got = log_read(&task->source->log, window->piece_start, wanted, at);
-        newlines += (int64_t)bytes_survey((struct span){window->piece_start, got}).newlines;
+        newlines += (int64_t)bytes_count_newlines((struct span){window->piece_start, got});
     }
     return newlines;
 }
 
-static void perform(struct worker *worker, struct window *window, struct task *task)
+static void perform(const struct scan *scan, struct hit_maker *maker, struct window *window,
+                    struct task *task)
 {
     if (task->place.piece == 0) {
-        task->newlines = count_lines(window, task, worker->scan->schedule.options.deadline);
+        task->newlines = count_lines(window, task, scan->schedule.options.deadline);
         return;
     }
     if (task->to)
         window_read_file(window, &task->source->log, task->from, task->to);
-    hits_visit(&worker->maker, window, task->place);
+    hits_visit(maker, window, task->place);
     if (window->last)
-        hits_visit_end(&worker->maker, window, task->place);
-    task->bytes_read = worker->maker.gave_up ? 0 : window->raw_bytes;
+        hits_visit_end(maker, window, task->place);
+    task->bytes_read = maker->gave_up ? 0 : window->raw_bytes;
     task->cut_short = window->raw_bytes < task->to - task->from;
     task->newlines = (int64_t)window->newlines;
     task->has_text = window->piece_end > window->piece_start;
@@ -118,17 +120,23 @@ static void *work(void *context)
     struct window window;
     window_init(&window, scan->schedule.options.piece_bytes);
     int64_t deadline = scan->schedule.options.deadline;
-    worker->maker.cutoff =
-        deadline == DEADLINE_NONE ? deadline : deadline_in(deadline_left(deadline) + (int64_t)GRACE_MS);
-    worker->maker.searcher = searcher_create(scan->finder);
+    /* On this thread's stack: in a cache line with another thread's, it would slow both. */
+    struct hit_maker maker = {
+        .searcher = searcher_create(scan->finder),
+        .visit = scan->visit,
+        .context = scan->context,
+        .thread = (unsigned)(worker - scan->workers),
+        .cutoff =
+            deadline == DEADLINE_NONE ? deadline : deadline_in(deadline_left(deadline) + (int64_t)GRACE_MS),
+    };
     struct task task = {0};
     for (uint64_t taken = 1; trade_task(scan, &window, &task); taken++) {
         if (worker == scan->workers && taken == TASKS_BEFORE_THREADS)
             start_helpers(scan);
-        perform(worker, &window, &task);
+        perform(scan, &maker, &window, &task);
     }
-    searcher_destroy(worker->maker.searcher);
-    free(worker->maker.ids);
+    searcher_destroy(maker.searcher);
+    free(maker.ids);
     window_release(&window);
     return NULL;
 }
@@ -138,12 +146,13 @@ struct scan *scan_run(struct inputs *inputs, const struct finder *finder, const 
 {
     struct scan *scan = xcalloc(1, sizeof *scan);
     scan->finder = finder;
+    scan->visit = visit;
+    scan->context = context;
     scan->schedule = (struct schedule){.inputs = inputs, .options = with_defaults(*options)};
     scan->progress = progress_start(options->show_progress);
     pthread_mutex_init(&scan->lock, NULL);
     for (unsigned i = 0; i < SCAN_MAX_THREADS; i++)
-        scan->workers[i] =
-            (struct worker){.scan = scan, .maker = {.visit = visit, .context = context, .thread = i}};
+        scan->workers[i].scan = scan;
     scan->worker_count = 1;
 
     work(&scan->workers[0]);

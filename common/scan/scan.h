@@ -10,8 +10,8 @@
 enum {
     SCAN_MAX_THREADS = 4,
     SCAN_MAX_LINE = 4096,
-    SCAN_BEFORE = 16 * 1024,
-    SCAN_AFTER = 32 * 1024,
+    SCAN_BEFORE = 8 * 1024,
+    SCAN_AFTER = 16 * 1024,
 };
 
 /* Where a line is, before the lines ahead of it are counted. Places of hits sort by these fields in turn. */

@@ -1,10 +1,12 @@
 /*
- * Vectorscan's speed falls with the number of literals and with how much they look like the text. So it
- * is given stems: a few bytes of each phrase, rare in healthy output and shared by many phrases.
+ * Vectorscan's speed falls with how much its literals look like the text. So it is given stems: eight
+ * bytes of each phrase, chosen to be unlike healthy output. They decide the speed, never what is found.
  */
 #pragma once
 
 #include "common/scan/finder.h"
+
+enum { STEM_BYTES = 8 }; /* a shorter phrase is its own stem */
 
 /* Where in a phrase its stem is. Phrases with one stem have one `number`, which is below their count. */
 struct stem {

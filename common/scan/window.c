@@ -134,7 +134,7 @@ void window_read_stream(struct window *window, struct stream *stream, struct car
         window->end += kept;
     }
     window->piece_end = window->last ? window->end : window->end - WINDOW_AFTER;
-    window->newlines = bytes_survey(span_between(window->piece_start, window->piece_end)).newlines;
+    window->newlines = bytes_count_newlines(span_between(window->piece_start, window->piece_end));
 
     carry->before = window->last ? 0 : least(WINDOW_BEFORE, (size_t)(window->piece_end - window->start));
     carry->ahead = (size_t)(window->end - window->piece_end);

@@ -165,7 +165,7 @@ filled() {
 
 @test "a message that straddles two pieces" {
     for cut in 1 20 45 130 220; do
-        { filled x $((3 * 256 * 1024 - 24 - cut)); cat clean.log; filled '\n' 1M; } >straddling
+        { filled x $((3 * 512 * 1024 - 24 - cut)); cat clean.log; filled '\n' 1M; } >straddling
         same_as_clean straddling
     done
 }

@@ -90,12 +90,28 @@ static void a_stem_avoids_what_healthy_jobs_print(void **state)
     free(stem);
 }
 
+static void stems_are_shared_by_phrases_of_one_case_rule(void **state)
+{
+    (void)state;
+    const struct phrase alike[] = {{"disk: quota exhausted", 0, false},
+                                   {"Quota exhausted on /home", 1, false},
+                                   {"QUOTA", 2, false},
+                                   {"quota", 3, false},
+                                   {"QUOTA", 4, true}};
+    struct stem *stems = stems_choose(alike, COUNT_OF(alike));
+    assert_int_equal(stems[0].number, stems[1].number);
+    assert_int_equal(stems[2].number, stems[3].number);
+    assert_int_not_equal(stems[2].number, stems[4].number);
+    free(stems);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(two_sets_find_every_phrase_in_order),
         cmocka_unit_test(a_prepared_database_is_used_or_compiled_again),
         cmocka_unit_test(a_stem_avoids_what_healthy_jobs_print),
+        cmocka_unit_test(stems_are_shared_by_phrases_of_one_case_rule),
     };
     return cmocka_run_group_tests(tests, make_phrases, NULL);
 }
