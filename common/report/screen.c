@@ -198,16 +198,18 @@ static void print_warnings(struct screen *screen, const json_t *warnings, bool c
     }
 }
 
-static void print_input(struct screen *screen, const json_t *input)
+/* Without a job it is analyze that skipped the bytes, and one of the problems says why. */
+static void print_input(struct screen *screen, const json_t *input, bool has_job)
 {
     const json_t *problems = json_object_get(input, "problems");
     size_t count = json_array_size(problems);
     screen->label = "not read";
     if (member_number(input, "skipped_bytes"))
         print_row(screen, "",
-                  xasprintf("%.1f of the output's %.1f MiB; mpidiag analyze FILE reads all of it",
+                  xasprintf("%.1f of the output's %.1f MiB%s",
                             (double)member_number(input, "skipped_bytes") / (1 << 20),
-                            (double)member_number(input, "bytes") / (1 << 20)));
+                            (double)member_number(input, "bytes") / (1 << 20),
+                            has_job ? "; mpidiag analyze FILE reads all of it" : ""));
     for (size_t i = 0; i < count && i < MAX_PROBLEMS; i++) {
         const char *problem = json_string_value(json_array_get(problems, i));
         print_row(screen, "", xstrdup(problem ? problem : ""));
@@ -234,7 +236,8 @@ void screen_print(FILE *out, const json_t *document, const char *more, bool colo
     print_warnings(&screen, json_object_get(document, "warnings"),
                    failed && strcmp(category, "unknown") != 0);
     print_advice(&screen, json_object_get(diagnosis, "advice"));
-    print_input(&screen, json_object_get(document, "input"));
+    print_input(&screen, json_object_get(document, "input"),
+                json_is_object(json_object_get(document, "job")));
     screen.label = "more";
     if (more)
         print_row(&screen, "", xstrdup(more));
