@@ -30,6 +30,9 @@
   title: the program reported an error
   match: '(?-i)^\W*(ERROR:|Error: |ERROR in |Error in |ERROR on |ERROR -|ERROR!)'
   unless: 'ld\.so|error\W+[-+]?\d*\.\d|signal|socket|peer|connection|terminat|killed|exitcode'
+  # A field of one of Open MPI's help blocks is not the program's.
+  not_preceded_by: '(?-i)(Local host|Remote host|System call|Location): .* Error: '
+  lines: 3
   quote: 1
   summary: '{who} complained, and the job then ended: "{text}"'
   advice:
@@ -39,3 +42,7 @@
     - 'ERROR: the grid has no cells'
   counterexamples:
     - 'Error: 1.5e-08'
+    - |2
+        Local host:  n1
+        System call: unlink(2) /tmp/session/shared_mem_pool
+        Error:       No such file or directory (errno 2)
