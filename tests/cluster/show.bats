@@ -37,7 +37,11 @@ finished() {
 }
 
 @test "a job that ran without the flag is diagnosed now, from the controller or from the database" {
-    job=$(finished -N2 -J 'my run' -o '%x-%j.log' <<<'srun -K --mpi=pmix faults-openmpi segfault')
+    # Without the flag srun may drop a dying rank's last lines, so the ranks write to the file themselves.
+    job=$(finished -N2 -J 'my run' -o '%x-%j.log' --open-mode=append <<'SCRIPT'
+srun -K --mpi=pmix sh -c 'exec faults-openmpi segfault 2>>"my run-$SLURM_JOB_ID.log"'
+SCRIPT
+    )
     run -0 as_user mpidiag show "$job"
     assert_contains "$output" 'crashed with SIGSEGV in update_cell'
 
