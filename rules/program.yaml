@@ -29,10 +29,8 @@
   within: 25
   title: the program reported an error
   match: '(?-i)^\W*(ERROR:|Error: |ERROR in |Error in |ERROR on |ERROR -|ERROR!)'
-  unless: 'ld\.so|error\W+[-+]?\d*\.\d|signal|socket|peer|connection|terminat|killed|exitcode'
-  # A field of one of Open MPI's help blocks is not the program's.
-  not_preceded_by: '(?-i)(Local host|Remote host|System call|Location): .* Error: '
-  lines: 3
+  # The last choice is a field of Open MPI's help blocks. A look at the neighbours would cost too much in a storm.
+  unless: 'ld\.so|error\W+[-+]?\d*\.\d|signal|socket|peer|connection|terminat|killed|exitcode|^Error:  +.*\(errno \d+\)$'
   quote: 1
   summary: '{who} complained, and the job then ended: "{text}"'
   advice:
