@@ -73,7 +73,11 @@ BEGIN {
         else if (kind == "storm") {
             printf "%7d: ", number
             storm(number)
-        } else
+        } else if (kind == "complaint")
+            printf "%7d: ERROR: the grid of block %d has no cells; see the input file for its size and its boundaries\n", number, number
+        else if (kind == "truncation")
+            printf "%7d: [node%07d:%d] *** MPI_ERR_TRUNCATE: message truncated\n", number, number, 1000 + number % 60000
+        else
             crash(number)
     }
 }
