@@ -77,7 +77,7 @@ static void a_python_traceback_is_read_backwards(void **state)
                                       "[rank3]:   File \"/src/other.py\", line 1, in wait\n"
                                       "[rank2]: KeyError: 'dt'\n",
                                       NULL);
-    assert_string_equal(member_string(document, "diagnosis.summary"),
+    assert_string_equal(string_at_path(document, "diagnosis.summary"),
                         "rank 2 ended on KeyError: 'dt', in step (grid.py:41)");
     json_decref(document);
 }

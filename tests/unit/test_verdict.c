@@ -20,7 +20,7 @@
 
 static void expect(json_t *document, const char *path, const char *expected)
 {
-    assert_string_equal(member_string(document, path), expected);
+    assert_string_equal(string_at_path(document, path), expected);
     json_decref(document);
 }
 
@@ -125,7 +125,7 @@ static char *fingerprint_of(int run, const char *function)
                           "[n%d:%d] [ 1] /run%d/wave(%s+0x12)[0x55000000%d000]\n",
                           run, run, run, run, run, run, run, run, function, run);
     json_t *document = diagnose_texts(NULL, log, NULL);
-    char *fingerprint = xstrdup(member_string(document, "diagnosis.fingerprint"));
+    char *fingerprint = xstrdup(string_at_path(document, "diagnosis.fingerprint"));
     json_decref(document);
     free(log);
     return fingerprint;

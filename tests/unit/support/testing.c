@@ -27,7 +27,7 @@ json_t *diagnose_texts(const char *facts, ...)
     return document;
 }
 
-const char *member_string(const json_t *document, const char *path)
+const char *string_at_path(const json_t *document, const char *path)
 {
     char *copy = xstrdup(path), *rest = copy;
     for (const char *step; (step = strsep(&rest, "."));)

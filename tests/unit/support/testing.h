@@ -13,7 +13,7 @@
 json_t *diagnose_texts(const char *facts, ...) __attribute__((sentinel));
 
 /* The string at a path such as "diagnosis.evidence.0.text"; "(null)" if there is none. */
-const char *member_string(const json_t *document, const char *path);
+const char *string_at_path(const json_t *document, const char *path);
 
 /* Compares, and frees `actual`. NULL equals NULL. */
 void assert_text_then_free(char *actual, const char *expected);
