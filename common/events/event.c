@@ -20,7 +20,8 @@ static void keep_sample(struct event *event, const struct excerpt *excerpt)
     if (before + line + after)
         memcpy(copy, excerpt->before.at, before + line + after);
     event->sample_copy = copy;
-    event->sample = (struct excerpt){{copy, before}, {copy + before, line}, {copy + before + line, after}};
+    event->sample = (struct excerpt){
+        .before = {copy, before}, .line = {copy + before, line}, .after = {copy + before + line, after}};
 }
 
 static void extend(struct event *event, struct place first, struct place last, const struct excerpt *excerpt)

@@ -2,6 +2,7 @@
 
 #include "common/base/memory.h"
 #include "common/events/memo.h"
+#include "common/lines/line_cache.h"
 #include "common/lines/own_report.h"
 #include "common/stacks/backtrace.h"
 
@@ -19,6 +20,8 @@ struct tally {
     struct event backtraces[EVENTS_MAX_BACKTRACES];
     struct event ends[EVENTS_MAX_ENDS];
     struct memo *memo;
+    struct line_cache cache;
+    struct place cached; /* names the piece whose lines it holds */
     struct known_pair pairs[KNOWN_PAIRS];
 };
 
@@ -165,11 +168,19 @@ static size_t gather_claims(const struct ruleset *rules, struct tally *tally, co
     return count;
 }
 
+static struct excerpt excerpt_of(struct tally *tally, const struct scan_hit *hit)
+{
+    if (hit->place.source != tally->cached.source || hit->place.piece != tally->cached.piece)
+        line_cache_clear(&tally->cache);
+    tally->cached = hit->place;
+    return (struct excerpt){hit->before, hit->line, hit->after, &tally->cache};
+}
+
 static void visit(void *context, unsigned thread, const struct scan_hit *hit)
 {
     struct collector *collector = context;
     struct tally *tally = tally_of(collector, thread);
-    struct excerpt excerpt = {hit->before, hit->line, hit->after};
+    struct excerpt excerpt = excerpt_of(tally, hit);
 
     if (!hit->id_count) {
         if (hit->place.source < EVENTS_MAX_ENDS)

@@ -14,7 +14,7 @@ static bool join_line(struct joined *joined, const struct line *line, bool backw
 
     char *copy =
         joined->buffer + (backwards ? JOINED_MAX_BYTES - used - separator - length : used + separator);
-    memcpy(copy, line->body.at, length);
+    memmove(copy, line->body.at, length); /* GCC would make a slow inline copy of a bounded memcpy */
     if (separator)
         copy[backwards ? (ptrdiff_t)length : -1] = ' ';
     joined->text = (struct span){backwards ? copy : joined->buffer, used + separator + length};
@@ -28,20 +28,21 @@ static void join(struct joined *joined, const struct line *own, struct walk walk
     joined->text = (struct span){0};
     join_line(joined, own, walk.backwards);
     struct line line;
-    for (unsigned foreign = 0;
-         joined->count <= lines && foreign < MAX_FOREIGN_LINES && walk_next(&walk, &line);) {
-        if (!origin_agrees(&own->origin, &line.origin))
-            foreign++;
-        else if (!join_line(joined, &line, walk.backwards))
+    unsigned others_left = MAX_FOREIGN_LINES;
+    while (joined->count <= lines && walk_next_of(&walk, &own->origin, &others_left, &line)) {
+        if (!join_line(joined, &line, walk.backwards))
             break;
     }
+}
+
+struct digest neighbours_digest(struct walk walk, const struct line *own, unsigned lines)
+{
+    return walk_digest(walk, &own->origin, MAX_FOREIGN_LINES, lines);
 }
 
 static bool neighbours_fit(struct joined *joined, struct pattern *wanted, struct pattern *unwanted,
                            const struct line *line, struct walk walk, unsigned lines)
 {
-    if (!wanted->source && !unwanted->source)
-        return true;
     join(joined, line, walk, lines);
     if (unwanted->source && pattern_find(unwanted, joined->text, NULL))
         return false;
@@ -51,16 +52,30 @@ static bool neighbours_fit(struct joined *joined, struct pattern *wanted, struct
     return true;
 }
 
-bool finding_try(struct finding *finding, struct matcher *matcher, const struct excerpt *excerpt,
-                 const struct line *line)
+bool finding_try_line(struct finding *finding, struct matcher *matcher, const struct line *line)
 {
     finding->following.count = finding->preceding.count = 0;
     return pattern_find(&matcher->match, line->body, &finding->match) &&
-           !(matcher->unless.source && pattern_find(&matcher->unless, line->body, NULL)) &&
-           neighbours_fit(&finding->following, &matcher->followed_by, &matcher->not_followed_by, line,
-                          walk_after(excerpt), matcher->rule->lines) &&
-           neighbours_fit(&finding->preceding, &matcher->preceded_by, &matcher->not_preceded_by, line,
-                          walk_before(excerpt), matcher->rule->lines);
+           !(matcher->unless.source && pattern_find(&matcher->unless, line->body, NULL));
+}
+
+bool finding_try_neighbours(struct finding *finding, struct matcher *matcher, const struct excerpt *excerpt,
+                            const struct line *line)
+{
+    finding->following.count = finding->preceding.count = 0;
+    return (!matcher_reads_after(matcher) ||
+            neighbours_fit(&finding->following, &matcher->followed_by, &matcher->not_followed_by, line,
+                           walk_after(excerpt), matcher->rule->lines)) &&
+           (!matcher_reads_before(matcher) ||
+            neighbours_fit(&finding->preceding, &matcher->preceded_by, &matcher->not_preceded_by, line,
+                           walk_before(excerpt), matcher->rule->lines));
+}
+
+bool finding_try(struct finding *finding, struct matcher *matcher, const struct excerpt *excerpt,
+                 const struct line *line)
+{
+    return finding_try_line(finding, matcher, line) &&
+           finding_try_neighbours(finding, matcher, excerpt, line);
 }
 
 struct span finding_field(const struct finding *finding, const char *name)

@@ -25,6 +25,14 @@ struct finding {
 bool finding_try(struct finding *finding, struct matcher *matcher, const struct excerpt *excerpt,
                  const struct line *line);
 
+/* Its two halves. */
+bool finding_try_line(struct finding *finding, struct matcher *matcher, const struct line *line);
+bool finding_try_neighbours(struct finding *finding, struct matcher *matcher, const struct excerpt *excerpt,
+                            const struct line *line);
+
+/* Of the lines that would be joined to `own` on the walk's side. */
+struct digest neighbours_digest(struct walk walk, const struct line *own, unsigned lines);
+
 /* A named group of any of the patterns that matched. */
 struct span finding_field(const struct finding *finding, const char *name);
 

@@ -4,33 +4,49 @@
 
 #include "common/base/memory.h"
 
-enum { LINES_A_MATCHER = 8 };
+enum { OUTCOMES = 1024 };
 
 struct part {
     uint16_t offset; /* in the line's body */
     uint16_t length;
 };
 
-struct outcome {
-    uint64_t hash;
+/* Of `match` and `unless`. */
+struct line_outcome {
+    uint64_t key;
     size_t length;
     bool matches;
     struct part parts[CULPRIT_FIELDS];
 };
 
-struct recent {
-    bool blind_to_digits;
-    bool needs_neighbours; /* then only a failure to match can be remembered */
-    struct outcome outcomes[LINES_A_MATCHER];
+/* Of `followed_by` and its like. */
+struct neighbours_outcome {
+    uint64_t key;
+    bool fit;
+};
+
+struct traits {
+    bool known;
+    bool line_is_blind; /* to digits */
+    bool neighbours_are_blind;
+    bool neighbours_name_culprit;
+};
+
+/* Several rules may ask for the same neighbours of one line. */
+struct side {
+    unsigned lines; /* 0 until one has */
+    struct digest digest;
 };
 
 struct memo {
     const struct ruleset *rules;
-    struct recent **recents; /* by matcher */
+    struct traits *traits; /* by matcher */
     const struct excerpt *excerpt;
     const struct line *line;
-    uint64_t exact_hash;
-    uint64_t shape_hash; /* as if all digits were 0 */
+    struct digest digest;
+    struct side before, after;
+    struct line_outcome of_lines[OUTCOMES];
+    struct neighbours_outcome of_neighbours[OUTCOMES];
     struct finding finding;
 };
 
@@ -38,48 +54,22 @@ struct memo *memo_create(const struct ruleset *rules)
 {
     struct memo *memo = xcalloc(1, sizeof *memo);
     memo->rules = rules;
-    memo->recents = xcalloc(ruleset_matcher_count(rules), sizeof(struct recent *));
+    memo->traits = xcalloc(ruleset_matcher_count(rules), sizeof *memo->traits);
     return memo;
 }
 
 void memo_destroy(struct memo *memo)
 {
-    for (size_t i = 0; i < ruleset_matcher_count(memo->rules); i++)
-        free(memo->recents[i]);
-    free(memo->recents);
+    free(memo->traits);
     free(memo);
-}
-
-static uint64_t without_digits(uint64_t bytes)
-{
-    const uint64_t each = UINT64_C(0x0101010101010101);
-    uint64_t value = bytes ^ '0' * each;
-    uint64_t above_nine = ((value & 0x7f * each) + (0x7f - 9) * each) | value;
-    return bytes & ~((~above_nine >> 7 & each) * 0x0f);
-}
-
-static uint64_t mix(uint64_t hash, uint64_t bytes)
-{
-    __uint128_t product = (__uint128_t)(hash ^ bytes) * UINT64_C(0x9e3779b97f4a7c15);
-    return (uint64_t)product ^ (uint64_t)(product >> 64);
 }
 
 void memo_set_line(struct memo *memo, const struct excerpt *excerpt, const struct line *line)
 {
-    struct span body = line->body;
-    uint64_t exact = 1, shape = 1, bytes = 0;
-    size_t at = 0;
-    for (; at + sizeof bytes <= body.length; at += sizeof bytes) {
-        memcpy(&bytes, body.at + at, sizeof bytes);
-        exact = mix(exact, bytes);
-        shape = mix(shape, without_digits(bytes));
-    }
-    for (bytes = 0; at < body.length; at++)
-        bytes = bytes << 8 | (unsigned char)body.at[at];
-    memo->exact_hash = mix(exact, bytes);
-    memo->shape_hash = mix(shape, without_digits(bytes));
     memo->excerpt = excerpt;
     memo->line = line;
+    memo->digest = digest_of(line->body);
+    memo->before.lines = memo->after.lines = 0;
 }
 
 /* In doubt it is not. Only repeat counts and classes that open with 0-9 may hold digits. */
@@ -91,56 +81,96 @@ bool memo_is_blind_to_digits(const char *source)
     return !source || pattern_find(&blind, span_of(source), NULL);
 }
 
-static struct recent *recent_of(struct memo *memo, uint32_t id, const struct matcher *matcher)
+static bool names_culprit(const char *source)
 {
-    if (!memo->recents[id]) {
-        memo->recents[id] = xcalloc(1, sizeof(struct recent));
-        memo->recents[id]->blind_to_digits =
-            memo_is_blind_to_digits(matcher->match.source) && memo_is_blind_to_digits(matcher->unless.source);
-        memo->recents[id]->needs_neighbours = matcher->followed_by.source || matcher->preceded_by.source ||
-                                              matcher->not_followed_by.source ||
-                                              matcher->not_preceded_by.source;
-    }
-    return memo->recents[id];
+    static struct pattern group = {.source = "\\(\\?P?[<'](rank|pid|host)[>']"};
+    return source && pattern_find(&group, span_of(source), NULL);
 }
 
-static bool try_afresh(struct memo *memo, struct matcher *matcher, struct culprit *who)
+static struct traits traits_of(const struct matcher *matcher)
 {
-    if (!finding_try(&memo->finding, matcher, memo->excerpt, memo->line))
-        return false;
-    *who = finding_culprit(&memo->finding);
-    return true;
+    return (struct traits){
+        .known = true,
+        .line_is_blind =
+            memo_is_blind_to_digits(matcher->match.source) && memo_is_blind_to_digits(matcher->unless.source),
+        .neighbours_are_blind = memo_is_blind_to_digits(matcher->followed_by.source) &&
+                                memo_is_blind_to_digits(matcher->not_followed_by.source) &&
+                                memo_is_blind_to_digits(matcher->preceded_by.source) &&
+                                memo_is_blind_to_digits(matcher->not_preceded_by.source),
+        .neighbours_name_culprit =
+            names_culprit(matcher->followed_by.source) || names_culprit(matcher->preceded_by.source),
+    };
 }
 
-static void learn(struct memo *memo, struct matcher *matcher, bool needs_neighbours, struct outcome *outcome)
+static uint64_t key_of(struct digest digest, bool is_blind, uint32_t id)
 {
-    struct span body = memo->line->body;
-    struct culprit who = {0};
-    outcome->matches =
-        needs_neighbours ? pattern_find(&matcher->match, body, NULL) : try_afresh(memo, matcher, &who);
+    return digest_mix(is_blind ? digest.shape : digest.exact, id);
+}
+
+static void learn_line(struct memo *memo, struct matcher *matcher, struct line_outcome *outcome)
+{
+    outcome->matches = finding_try_line(&memo->finding, matcher, memo->line);
+    if (!outcome->matches)
+        return;
+    struct culprit who = finding_culprit(&memo->finding);
     for (size_t i = 0; i < CULPRIT_FIELDS; i++) {
         struct span field = who.fields[i];
-        outcome->parts[i] =
-            (struct part){(uint16_t)(field.length ? field.at - body.at : 0), (uint16_t)field.length};
+        outcome->parts[i] = (struct part){(uint16_t)(field.length ? field.at - memo->line->body.at : 0),
+                                          (uint16_t)field.length};
     }
+}
+
+static bool line_matches(struct memo *memo, uint32_t id, struct matcher *matcher, struct culprit *who)
+{
+    struct span body = memo->line->body;
+    uint64_t key = key_of(memo->digest, memo->traits[id].line_is_blind, id);
+    struct line_outcome *outcome = &memo->of_lines[key % OUTCOMES];
+    if (outcome->key != key || outcome->length != body.length) {
+        *outcome = (struct line_outcome){.key = key, .length = body.length};
+        learn_line(memo, matcher, outcome);
+    }
+    for (size_t i = 0; outcome->matches && i < CULPRIT_FIELDS; i++)
+        who->fields[i] = (struct span){body.at + outcome->parts[i].offset, outcome->parts[i].length};
+    return outcome->matches;
+}
+
+static struct digest side_digest(const struct memo *memo, struct side *side, unsigned lines)
+{
+    if (side->lines != lines) {
+        struct walk walk = side == &memo->before ? walk_before(memo->excerpt) : walk_after(memo->excerpt);
+        *side = (struct side){lines, neighbours_digest(walk, memo->line, lines)};
+    }
+    return side->digest;
+}
+
+static bool neighbours_fit(struct memo *memo, uint32_t id, struct matcher *matcher)
+{
+    struct digest digest = memo->digest;
+    if (matcher_reads_after(matcher))
+        digest = digest_add(digest, side_digest(memo, &memo->after, matcher->rule->lines), 1);
+    if (matcher_reads_before(matcher))
+        digest = digest_add(digest, side_digest(memo, &memo->before, matcher->rule->lines), 2);
+    uint64_t key = key_of(digest, memo->traits[id].neighbours_are_blind, id);
+    struct neighbours_outcome *outcome = &memo->of_neighbours[key % OUTCOMES];
+    if (outcome->key != key)
+        *outcome = (struct neighbours_outcome){
+            key, finding_try_neighbours(&memo->finding, matcher, memo->excerpt, memo->line)};
+    return outcome->fit;
 }
 
 bool memo_try(struct memo *memo, uint32_t id, struct culprit *who)
 {
     struct matcher *matcher = ruleset_matcher(memo->rules, id);
-    struct recent *recent = recent_of(memo, id, matcher);
-    struct span body = memo->line->body;
-    uint64_t hash = recent->blind_to_digits ? memo->shape_hash : memo->exact_hash;
-    struct outcome *outcome = &recent->outcomes[hash % LINES_A_MATCHER];
-    if (outcome->hash != hash || outcome->length != body.length) {
-        *outcome = (struct outcome){.hash = hash, .length = body.length};
-        learn(memo, matcher, recent->needs_neighbours, outcome);
-    }
-    if (!outcome->matches)
+    if (!memo->traits[id].known)
+        memo->traits[id] = traits_of(matcher);
+    if (!line_matches(memo, id, matcher, who))
         return false;
-    if (recent->needs_neighbours)
-        return try_afresh(memo, matcher, who);
-    for (size_t i = 0; i < CULPRIT_FIELDS; i++)
-        who->fields[i] = (struct span){body.at + outcome->parts[i].offset, outcome->parts[i].length};
+    if (!matcher_reads_after(matcher) && !matcher_reads_before(matcher))
+        return true;
+    if (!memo->traits[id].neighbours_name_culprit)
+        return neighbours_fit(memo, id, matcher);
+    if (!finding_try(&memo->finding, matcher, memo->excerpt, memo->line))
+        return false;
+    *who = finding_culprit(&memo->finding);
     return true;
 }

@@ -16,6 +16,8 @@ bool own_report_goes_on_at(struct span text)
 
 bool own_report_holds(const struct excerpt *excerpt)
 {
+    if (!own_report_goes_on_at(excerpt->line))
+        return own_report_starts_at(excerpt->line);
     struct walk walk = walk_before(excerpt);
     struct line line = {.text = excerpt->line};
     for (int i = 0; i < MAX_ROWS && own_report_goes_on_at(line.text) && walk_next(&walk, &line);)

@@ -221,12 +221,6 @@ struct line line_parse(struct span text)
     return line;
 }
 
-bool origin_agrees(const struct origin *a, const struct origin *b)
-{
-    return (a->rank < 0 || b->rank < 0 || a->rank == b->rank) &&
-           (a->pid < 0 || b->pid < 0 || a->pid == b->pid);
-}
-
 bool line_has_words(const struct line *line)
 {
     size_t run = 0;

@@ -36,6 +36,16 @@ struct matcher {
     struct pattern not_preceded_by;
 };
 
+static inline bool matcher_reads_after(const struct matcher *matcher)
+{
+    return matcher->followed_by.source || matcher->not_followed_by.source;
+}
+
+static inline bool matcher_reads_before(const struct matcher *matcher)
+{
+    return matcher->preceded_by.source || matcher->not_preceded_by.source;
+}
+
 /* The finder's ids are indexes of matchers. */
 const struct finder *ruleset_finder(const struct ruleset *rules);
 struct matcher *ruleset_matcher(const struct ruleset *rules, size_t index);

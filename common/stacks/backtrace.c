@@ -140,10 +140,11 @@ bool backtrace_read(const struct excerpt *excerpt, unsigned lead, struct stack *
     /* A process that puts its pid on each line can be followed past another's message. */
     bool pid_on_each_line = origin.pid >= 0, interrupted = false;
     stack->count = 0;
-    for (unsigned foreign = 0; foreign < MAX_FOREIGN_LINES;) {
+    unsigned others_left = MAX_FOREIGN_LINES;
+    do {
         bool has_pid = line.origin.pid >= 0;
-        if (!origin_agrees(&origin, &line.origin) || (interrupted && !has_pid)) {
-            foreign++;
+        if (interrupted && !has_pid) {
+            others_left--;
         } else if (!read_line(&reader, &line, lead)) {
             if (has_pid || !pid_on_each_line || !reader.gap)
                 break;
@@ -154,9 +155,7 @@ bool backtrace_read(const struct excerpt *excerpt, unsigned lead, struct stack *
             if (origin.rank < 0 && origin.pid < 0)
                 origin = line.origin;
         }
-        if (!walk_next(&walk, &line))
-            break;
-    }
+    } while (walk_next_of(&walk, &origin, &others_left, &line));
     return stack->count > 1;
 }
 

@@ -2,7 +2,7 @@
 #include <inttypes.h>
 
 #include "common/base/memory.h"
-#include "common/lines/line.h"
+#include "common/lines/line_cache.h"
 #include "tests/unit/support/testing.h"
 
 static void prefixes_give_rank_pid_and_host(void **state)
@@ -42,7 +42,7 @@ static void walks_count_newlines_and_skip_blank_lines(void **state)
 {
     (void)state;
     const char *text = "a\r\n\r\nb\rHERE\n > \nc", *here = strstr(text, "HERE");
-    struct excerpt excerpt = {span_between(text, here), {here, 4}, span_of(here + 4)};
+    struct excerpt excerpt = {span_between(text, here), {here, 4}, span_of(here + 4), NULL};
     struct walk before = walk_before(&excerpt), after = walk_after(&excerpt);
     struct line line;
     assert_true(walk_next(&before, &line) && *line.body.at == 'b' && line.distance == 0);
@@ -52,11 +52,82 @@ static void walks_count_newlines_and_skip_blank_lines(void **state)
     assert_false(walk_next(&after, &line));
 }
 
+/* Lines of a few or of many processes, named by rank, by pid, by both or not at all. */
+static char *random_lines(unsigned *seed)
+{
+    static const char *const ends[] = {"\n", "\n", "\n", "\n", "\r\n", "\r", "\n\n", "\n7: \n"};
+    struct string_stream text;
+    FILE *out = string_open(&text);
+    int processes = rand_r(seed) % 2 ? 3 : 400, naming = rand_r(seed) % 4,
+        longest = rand_r(seed) % 2 ? 2 : 90;
+    for (int i = 0; i < 2000; i++) {
+        int names = rand_r(seed) % 50 ? naming : rand_r(seed) % 4;
+        if (names & 1)
+            fprintf(out, "%d: ", rand_r(seed) % processes);
+        if (names & 2)
+            fprintf(out, "[n1:%d] ", 1 + rand_r(seed) % processes);
+        fprintf(out, "x%0*d", rand_r(seed) % longest, i);
+        fputs(ends[(size_t)rand_r(seed) % COUNT_OF(ends)], out);
+    }
+    return string_close(&text);
+}
+
+static void assert_walks_agree(struct walk cached, struct walk plain, const struct origin *origin,
+                               unsigned *seed)
+{
+    unsigned others = (unsigned)rand_r(seed) % 400, cached_others = others,
+             lines = (unsigned)rand_r(seed) % 64;
+    struct digest digests[] = {walk_digest(cached, origin, others, lines),
+                               walk_digest(plain, origin, others, lines)};
+    assert_memory_equal(&digests[0], &digests[1], sizeof *digests);
+    for (int steps = rand_r(seed) % 8 ? 3 : 700; steps; steps--) {
+        struct line got, expected;
+        bool any = steps % 3,
+             found = any ? walk_next(&plain, &expected) : walk_next_of(&plain, origin, &others, &expected);
+        assert_int_equal(any ? walk_next(&cached, &got) : walk_next_of(&cached, origin, &cached_others, &got),
+                         found);
+        assert_int_equal(cached_others, others);
+        if (found)
+            assert_memory_equal(&got, &expected, sizeof got);
+    }
+}
+
+static void the_cache_changes_no_walk(void **state)
+{
+    (void)state;
+    static struct line_cache cache;
+    unsigned with_cache = 0;
+    for (unsigned round = 1; round <= 24; round++) {
+        unsigned seed = round;
+        char *text = random_lines(&seed);
+        const char *end = text + strlen(text);
+        line_cache_clear(&cache);
+        for (const char *at = text; at < end; at += 1 + strcspn(at, "\r\n")) {
+            at += rand_r(&seed) % 40 ? 0 : rand_r(&seed) % (end - at) % 3000;
+            struct span own = {at, strcspn(at, "\r\n")};
+            ptrdiff_t reach = round % 3 ? 8000 : 1 + rand_r(&seed) % 600;
+            struct excerpt plain = {
+                span_between(at - text > reach ? at - reach : text, at), own,
+                span_between(span_end(own), end - span_end(own) > reach ? span_end(own) + reach : end), NULL};
+            struct excerpt cached = {plain.before, own, plain.after, &cache};
+            struct origin origin = line_parse(own).origin;
+            if (round % 4)
+                assert_walks_agree(walk_before(&cached), walk_before(&plain), &origin, &seed);
+            if (round % 5)
+                assert_walks_agree(walk_after(&cached), walk_after(&plain), &origin, &seed);
+            with_cache += walk_after(&cached).cache != NULL;
+        }
+        free(text);
+    }
+    assert_true(with_cache > 10000);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(prefixes_give_rank_pid_and_host),
         cmocka_unit_test(walks_count_newlines_and_skip_blank_lines),
+        cmocka_unit_test(the_cache_changes_no_walk),
     };
     return cmocka_run_group_tests_name("lines", tests, NULL, NULL);
 }

@@ -18,21 +18,54 @@ static void only_patterns_that_cannot_tell_digits_apart_are_blind(void **state)
         assert_false(memo_is_blind_to_digits(seeing[i]));
 }
 
-static bool check_line(struct memo *memo, struct matcher *matcher, uint32_t id, struct span text)
+static bool check_line(struct memo *memo, struct matcher *matcher, uint32_t id, const struct excerpt *excerpt)
 {
     static struct finding finding;
-    struct excerpt excerpt = {{text.at, 0}, text, {span_end(text), 0}};
-    struct line line = line_parse(text);
+    struct line line = line_parse(excerpt->line);
     struct culprit remembered;
-    memo_set_line(memo, &excerpt, &line);
-    bool matches = finding_try(&finding, matcher, &excerpt, &line);
+    memo_set_line(memo, excerpt, &line);
+    bool matches = finding_try(&finding, matcher, excerpt, &line);
     assert_int_equal(memo_try(memo, id, &remembered), matches);
     for (size_t i = 0; matches && i < CULPRIT_FIELDS; i++)
         assert_true(span_equals(remembered.fields[i], finding_culprit(&finding).fields[i]));
     return matches;
 }
 
-static void examples_with_other_digits_match_as_without_the_memo(void **state)
+static unsigned check_lines(struct memo *memo, struct matcher *matcher, uint32_t id, const char *text)
+{
+    unsigned matches = 0;
+    for (const char *at = text; *at;) {
+        struct span line = {at, strcspn(at, "\n")};
+        matches += check_line(memo, matcher, id,
+                              &(struct excerpt){span_between(text, at), line, span_of(span_end(line)), NULL});
+        at = span_end(line) + (*span_end(line) != '\0');
+    }
+    return matches;
+}
+
+/* Each round but the first changes some digits, and every other one a further character. */
+static unsigned check_variants(struct memo *memo, struct matcher *matcher, uint32_t id,
+                               const struct passage *passage, unsigned *seed)
+{
+    unsigned matches = 0;
+    for (; passage && passage->text; passage++) {
+        for (int round = 0; round < (matcher_reads_before(matcher) || matcher_reads_after(matcher) ? 60 : 8);
+             round++) {
+            char *text = xstrdup(passage->text);
+            for (char *at = text; round && *at; at++) {
+                if (isdigit((unsigned char)*at) && rand_r(seed) % 4 == 0)
+                    *at = (char)('0' + rand_r(seed) % 10);
+            }
+            if (round % 2)
+                text[(size_t)rand_r(seed) % strlen(text)] = '~';
+            matches += check_lines(memo, matcher, id, text);
+            free(text);
+        }
+    }
+    return matches;
+}
+
+static void changed_examples_match_as_without_the_memo(void **state)
 {
     (void)state;
     struct ruleset *rules = ruleset_load(NULL);
@@ -40,19 +73,10 @@ static void examples_with_other_digits_match_as_without_the_memo(void **state)
     unsigned seed = 5, matches = 0;
     for (uint32_t id = 0; id < ruleset_matcher_count(rules); id++) {
         struct matcher *matcher = ruleset_matcher(rules, id);
-        for (const struct passage *example = matcher->rule->examples; example && example->text; example++) {
-            char *text = xstrndup(example->text, strcspn(example->text, "\n"));
-            for (int round = 0; round < 8; round++) {
-                matches += check_line(memo, matcher, id, span_of(text));
-                for (char *at = text; *at; at++) {
-                    if (isdigit((unsigned char)*at) && rand_r(&seed) % 4 == 0)
-                        *at = (char)('0' + rand_r(&seed) % 10);
-                }
-            }
-            free(text);
-        }
+        matches += check_variants(memo, matcher, id, matcher->rule->examples, &seed);
+        matches += check_variants(memo, matcher, id, matcher->rule->counterexamples, &seed);
     }
-    assert_true(matches > 100);
+    assert_true(matches > 1000);
     memo_destroy(memo);
     ruleset_destroy(rules);
 }
@@ -61,7 +85,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(only_patterns_that_cannot_tell_digits_apart_are_blind),
-        cmocka_unit_test(examples_with_other_digits_match_as_without_the_memo),
+        cmocka_unit_test(changed_examples_match_as_without_the_memo),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -43,7 +43,7 @@ struct result {
     unsigned microseconds_a_visit;
 };
 
-static uint64_t digest_of(struct span before, struct span line, struct span after, unsigned id_bits)
+static uint64_t hash_of_visit(struct span before, struct span line, struct span after, unsigned id_bits)
 {
     uint64_t digest = hash_span(HASH_START + id_bits + (before.length << 8) + (after.length << 32), line);
     digest = hash_span(digest, (struct span){before.at, before.length < 50 ? before.length : 50});
@@ -69,7 +69,7 @@ static void record(void *context, unsigned thread, const struct scan_hit *hit)
     if (thread >= SCAN_MAX_THREADS || hit->line.length > SCAN_MAX_LINE ||
         span_end(hit->before) != hit->line.at || span_end(hit->line) != hit->after.at)
         abort();
-    uint64_t digest = digest_of(hit->before, hit->line, hit->after, id_bits);
+    uint64_t digest = hash_of_visit(hit->before, hit->line, hit->after, id_bits);
     if (result->microseconds_a_visit)
         usleep(result->microseconds_a_visit);
     pthread_mutex_lock(&result->lock);
@@ -182,8 +182,8 @@ static struct seen expect_visit(struct span all, struct span line, int64_t numbe
     before = before < SCAN_BEFORE ? before : SCAN_BEFORE;
     after = after < SCAN_AFTER ? after : SCAN_AFTER;
     return (struct seen){.line = number,
-                         .digest = digest_of((struct span){line.at - before, before}, line,
-                                             (struct span){span_end(line), after}, id_bits)};
+                         .digest = hash_of_visit((struct span){line.at - before, before}, line,
+                                                 (struct span){span_end(line), after}, id_bits)};
 }
 
 static struct result read_plainly(const char *text)

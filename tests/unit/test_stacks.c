@@ -13,7 +13,7 @@ static char *describe(const struct frame *frame, struct pool *pool)
 static char *read_text(const char *text, const char *search_path)
 {
     const char *end = strchr(text, '\n');
-    struct excerpt excerpt = {{text, 0}, span_between(text, end), span_of(end)};
+    struct excerpt excerpt = {{text, 0}, span_between(text, end), span_of(end), NULL};
     struct stack stack;
     struct pool pool = {0};
     assert_true(backtrace_read(&excerpt, 3, &stack));
