@@ -41,6 +41,27 @@ static const char *line_end(const char *at, const char *limit)
     return found ? found : limit;
 }
 
+/* Context stops at a line's edge: a line that was cut may have lost the label that says whose it is. */
+static struct span context_before(const struct window *window, const char *line)
+{
+    const char *start = back(line, SCAN_BEFORE, window->start);
+    if (line - start == SCAN_BEFORE) {
+        const char *edge = line_end(start, start + SCAN_MAX_LINE);
+        start = edge < start + SCAN_MAX_LINE ? edge : start;
+    }
+    return span_between(start, line);
+}
+
+static struct span context_after(const struct window *window, const char *line)
+{
+    const char *end = forward(line, SCAN_AFTER, window->end);
+    if (end - line == SCAN_AFTER) {
+        const char *edge = line_start(end - SCAN_MAX_LINE, end);
+        end = edge > end - SCAN_MAX_LINE ? edge : end;
+    }
+    return span_between(line, end);
+}
+
 static size_t collect_ids(struct hit_maker *maker, const struct match *first, const struct match *last)
 {
     if ((size_t)(last - first) > maker->id_capacity) {
@@ -76,8 +97,8 @@ static void visit(struct walk *walk, struct span line, const struct match *first
         walk->counted = span_end(line);
     struct scan_hit hit = {
         .line = line,
-        .before = span_between(back(line.at, SCAN_BEFORE, walk->window->start), line.at),
-        .after = span_between(span_end(line), forward(span_end(line), SCAN_AFTER, walk->window->end)),
+        .before = context_before(walk->window, line.at),
+        .after = context_after(walk->window, span_end(line)),
         .place = place,
         .id_count = collect_ids(maker, first, last),
     };

@@ -24,7 +24,8 @@ struct place {
 /*
  * The text is free of colour codes and NUL. A line ends at '\n' or '\r' and excludes it; of a longer one
  * than SCAN_MAX_LINE, `line` is the part around a phrase. `before`, `line` and `after` are adjacent, valid
- * during the visit, and the same whatever the piece size and the number of threads.
+ * during the visit, and the same whatever the piece size and the number of threads. What is left of a line
+ * that SCAN_BEFORE or SCAN_AFTER cuts is dropped, if it is shorter than SCAN_MAX_LINE.
  */
 struct scan_hit {
     struct span line;

@@ -54,6 +54,14 @@ END
     [[ $output == *'cannot write the output'* ]]
 }
 
+@test "a far line of another rank is never taken for a rank's own" {
+    for width in $(seq 90 7 160); do
+        for rank in $(seq 1 99); do printf '%3d: %*s\n' "$rank" "$width" 'step done, no warnings'; done >log
+        printf '%s\n' '  0: ValueError: bad grid' 'srun: error: n1: task 0: Exited with exit code 1' >>log
+        [ "$(mpidiag analyze --json log | jq -r .diagnosis.rule)" = python.lone_exception ]
+    done
+}
+
 @test "another rank's message anywhere in a crash's lines costs no frame" {
     printf '[n2:00394] %s\n' '*** Process received signal ***' 'Signal: Segmentation fault (11)' \
         'Signal code: Address not mapped (1)' 'Failing at address: (nil)' \

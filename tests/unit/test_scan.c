@@ -181,6 +181,15 @@ static struct seen expect_visit(struct span all, struct span line, int64_t numbe
     size_t before = (size_t)(line.at - all.at), after = (size_t)(span_end(all) - span_end(line));
     before = before < SCAN_BEFORE ? before : SCAN_BEFORE;
     after = after < SCAN_AFTER ? after : SCAN_AFTER;
+    size_t cut_before = 0, cut_after = 0;
+    while (before == SCAN_BEFORE && cut_before < SCAN_MAX_LINE &&
+           !strchr("\r\n", *(line.at - before + cut_before)))
+        cut_before++;
+    while (after == SCAN_AFTER && cut_after < SCAN_MAX_LINE &&
+           !strchr("\r\n", span_end(line)[after - cut_after - 1]))
+        cut_after++;
+    before -= cut_before % SCAN_MAX_LINE;
+    after -= cut_after % SCAN_MAX_LINE;
     return (struct seen){.line = number,
                          .digest = hash_of_visit((struct span){line.at - before, before}, line,
                                                  (struct span){span_end(line), after}, id_bits)};
