@@ -145,8 +145,7 @@ static size_t gather_claims(const struct ruleset *rules, struct tally *tally, co
         first++;
     if (first == hit->id_count || own_report_holds(excerpt))
         return 0;
-    struct line line = line_parse(excerpt->line);
-    memo_set_line(tally->memo, excerpt, &line);
+    const struct line *line = memo_set_line(tally->memo, excerpt);
     struct culprit who;
     size_t count = 0;
     for (size_t i = 0; i < hit->id_count && count < MAX_RULES_A_LINE; i++) {
@@ -157,7 +156,7 @@ static size_t gather_claims(const struct ruleset *rules, struct tally *tally, co
         struct claim *claim = &claims[count++];
         claim->id = hit->ids[i];
         claim->matcher = matcher;
-        claim->origin = culprit_origin(&who, excerpt, &line);
+        claim->origin = culprit_origin(&who, excerpt, line);
         claim->ranks = who.fields[CULPRIT_RANKS];
         claim->tasks = who.fields[CULPRIT_TASKS];
         struct span *host = &claim->origin.host;

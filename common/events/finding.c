@@ -44,12 +44,10 @@ static bool neighbours_fit(struct joined *joined, struct pattern *wanted, struct
                            const struct line *line, struct walk walk, unsigned lines)
 {
     join(joined, line, walk, lines);
-    if (unwanted->source && pattern_find(unwanted, joined->text, NULL))
-        return false;
-    if (wanted->source)
-        return pattern_find(wanted, joined->text, &joined->match);
-    joined->count = 0;
-    return true;
+    if (!wanted->source)
+        joined->count = 0;
+    return (!wanted->source || pattern_find(wanted, joined->text, &joined->match)) &&
+           !(unwanted->source && pattern_find(unwanted, joined->text, NULL));
 }
 
 bool finding_try_line(struct finding *finding, struct matcher *matcher, const struct line *line)

@@ -3,6 +3,7 @@
 #include <stdlib.h>
 
 #include "common/base/memory.h"
+#include "common/lines/line_cache.h"
 
 enum { OUTCOMES = 1024 };
 
@@ -42,7 +43,7 @@ struct memo {
     const struct ruleset *rules;
     struct traits *traits; /* by matcher */
     const struct excerpt *excerpt;
-    const struct line *line;
+    struct line line;
     struct digest digest;
     struct side before, after;
     struct line_outcome of_lines[OUTCOMES];
@@ -64,12 +65,12 @@ void memo_destroy(struct memo *memo)
     free(memo);
 }
 
-void memo_set_line(struct memo *memo, const struct excerpt *excerpt, const struct line *line)
+const struct line *memo_set_line(struct memo *memo, const struct excerpt *excerpt)
 {
     memo->excerpt = excerpt;
-    memo->line = line;
-    memo->digest = digest_of(line->body);
+    memo->line = line_cache_own_line(excerpt, &memo->digest);
     memo->before.lines = memo->after.lines = 0;
+    return &memo->line;
 }
 
 /* In doubt it is not. Only repeat counts and classes that open with 0-9 may hold digits. */
@@ -109,20 +110,20 @@ static uint64_t key_of(struct digest digest, bool is_blind, uint32_t id)
 
 static void learn_line(struct memo *memo, struct matcher *matcher, struct line_outcome *outcome)
 {
-    outcome->matches = finding_try_line(&memo->finding, matcher, memo->line);
+    outcome->matches = finding_try_line(&memo->finding, matcher, &memo->line);
     if (!outcome->matches)
         return;
     struct culprit who = finding_culprit(&memo->finding);
     for (size_t i = 0; i < CULPRIT_FIELDS; i++) {
         struct span field = who.fields[i];
-        outcome->parts[i] = (struct part){(uint16_t)(field.length ? field.at - memo->line->body.at : 0),
+        outcome->parts[i] = (struct part){(uint16_t)(field.length ? field.at - memo->line.body.at : 0),
                                           (uint16_t)field.length};
     }
 }
 
 static bool line_matches(struct memo *memo, uint32_t id, struct matcher *matcher, struct culprit *who)
 {
-    struct span body = memo->line->body;
+    struct span body = memo->line.body;
     uint64_t key = key_of(memo->digest, memo->traits[id].line_is_blind, id);
     struct line_outcome *outcome = &memo->of_lines[key % OUTCOMES];
     if (outcome->key != key || outcome->length != body.length) {
@@ -138,7 +139,7 @@ static struct digest side_digest(const struct memo *memo, struct side *side, uns
 {
     if (side->lines != lines) {
         struct walk walk = side == &memo->before ? walk_before(memo->excerpt) : walk_after(memo->excerpt);
-        *side = (struct side){lines, neighbours_digest(walk, memo->line, lines)};
+        *side = (struct side){lines, neighbours_digest(walk, &memo->line, lines)};
     }
     return side->digest;
 }
@@ -154,7 +155,7 @@ static bool neighbours_fit(struct memo *memo, uint32_t id, struct matcher *match
     struct neighbours_outcome *outcome = &memo->of_neighbours[key % OUTCOMES];
     if (outcome->key != key)
         *outcome = (struct neighbours_outcome){
-            key, finding_try_neighbours(&memo->finding, matcher, memo->excerpt, memo->line)};
+            key, finding_try_neighbours(&memo->finding, matcher, memo->excerpt, &memo->line)};
     return outcome->fit;
 }
 
@@ -169,7 +170,7 @@ bool memo_try(struct memo *memo, uint32_t id, struct culprit *who)
         return true;
     if (!memo->traits[id].neighbours_name_culprit)
         return neighbours_fit(memo, id, matcher);
-    if (!finding_try(&memo->finding, matcher, memo->excerpt, memo->line))
+    if (!finding_try(&memo->finding, matcher, memo->excerpt, &memo->line))
         return false;
     *who = finding_culprit(&memo->finding);
     return true;

@@ -1,6 +1,6 @@
 #include "common/lines/line_cache.h"
 
-enum { MAX_BRIDGE_BYTES = 1024 };
+enum { MAX_BRIDGE_BYTES = 1024, LONGEST_BREAK = 2 };
 
 void line_cache_clear(struct line_cache *cache)
 {
@@ -62,4 +62,21 @@ bool line_cache_centre(struct line_cache *cache, const struct excerpt *excerpt)
         }
     }
     return false;
+}
+
+struct line line_cache_own_line(const struct excerpt *excerpt, struct digest *digest)
+{
+    struct line_cache *cache = excerpt->cache;
+    /* Only at or next to cached lines: a log whose rules read no neighbours must not pay for filling it. */
+    bool is_near = cache && cache->first < cache->end &&
+                   excerpt->line.at - span_end(line_cache_at(cache, cache->end - 1)->text) <= LONGEST_BREAK;
+    if (is_near && line_cache_centre(cache, excerpt)) {
+        struct line line = *line_cache_at(cache, cache->own);
+        line.distance = 0;
+        *digest = line_cache_digest(cache, cache->own);
+        return line;
+    }
+    struct line line = line_parse(excerpt->line);
+    *digest = digest_of(line.body);
+    return line;
 }

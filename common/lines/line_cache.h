@@ -23,6 +23,9 @@ void line_cache_clear(struct line_cache *cache);
 /* Makes the excerpt's line its own, and drops what is outside. False for a part of a line, or a blank one. */
 bool line_cache_centre(struct line_cache *cache, const struct excerpt *excerpt);
 
+/* As line_parse of the excerpt's line and digest_of its body. The excerpt need not have a cache. */
+struct line line_cache_own_line(const struct excerpt *excerpt, struct digest *digest);
+
 void line_cache_keep(struct line_cache *cache, const struct line *line, int64_t distance, bool at_front);
 
 static inline size_t line_cache_slot(int64_t index)

@@ -110,7 +110,12 @@ static void the_cache_changes_no_walk(void **state)
                 span_between(at - text > reach ? at - reach : text, at), own,
                 span_between(span_end(own), end - span_end(own) > reach ? span_end(own) + reach : end), NULL};
             struct excerpt cached = {plain.before, own, plain.after, &cache};
-            struct origin origin = line_parse(own).origin;
+            struct digest digests[2];
+            struct line lines[] = {line_cache_own_line(&cached, &digests[0]),
+                                   line_cache_own_line(&plain, &digests[1])};
+            assert_memory_equal(&lines[0], &lines[1], sizeof *lines);
+            assert_memory_equal(&digests[0], &digests[1], sizeof *digests);
+            struct origin origin = lines[0].origin;
             if (round % 4)
                 assert_walks_agree(walk_before(&cached), walk_before(&plain), &origin, &seed);
             if (round % 5)
