@@ -29,8 +29,10 @@
   within: 25
   title: the program reported an error
   match: '(?-i)^\W*(ERROR:|Error: |ERROR in |Error in |ERROR on |ERROR -|ERROR!)'
-  # The last choice is a field of Open MPI's help blocks. A look at the neighbours would cost too much in a storm.
-  unless: 'ld\.so|error\W+[-+]?\d*\.\d|signal|socket|peer|connection|terminat|killed|exitcode|^Error:  +.*\(errno \d+\)$'
+  unless: 'ld\.so|error\W+[-+]?\d*\.\d|signal|socket|peer|connection|terminat|killed|exitcode'
+  # A field of one of Open MPI's help blocks is not the program's.
+  not_preceded_by: '(?-i)(Local host|Remote host|System call|Location): .* Error: '
+  lines: 3
   quote: 1
   summary: '{who} complained, and the job then ended: "{text}"'
   advice:
@@ -44,3 +46,7 @@
         Local host:  n1
         System call: unlink(2) /tmp/session/shared_mem_pool
         Error:       No such file or directory (errno 2)
+    - |2
+        Local host: n1
+        Location: mtl_ofi_component.c:509
+        Error: Invalid argument (22)
