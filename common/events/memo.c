@@ -3,6 +3,7 @@
 #include <stdlib.h>
 
 #include "common/base/memory.h"
+#include "common/events/traits.h"
 #include "common/lines/line_cache.h"
 
 enum { OUTCOMES = 1024 };
@@ -24,13 +25,6 @@ struct line_outcome {
 struct neighbours_outcome {
     uint64_t key;
     bool fit;
-};
-
-struct traits {
-    bool known;
-    bool line_is_blind; /* to digits */
-    bool neighbours_are_blind;
-    bool neighbours_name_culprit;
 };
 
 /* Several rules may ask for the same neighbours of one line. */
@@ -71,36 +65,6 @@ const struct line *memo_set_line(struct memo *memo, const struct excerpt *excerp
     memo->line = line_cache_own_line(excerpt, &memo->digest);
     memo->before.lines = memo->after.lines = 0;
     return &memo->line;
-}
-
-/* In doubt it is not. Only repeat counts and classes that open with 0-9 may hold digits. */
-bool memo_is_blind_to_digits(const char *source)
-{
-    static struct pattern blind = {
-        .source = "(?-i)^(\\\\[^0-9ckgQ]|\\{\\d+,?\\d*\\}|(?!\\(\\?P=)[^0-9\\\\[]|"
-                  "\\[\\^?+(0-9)?+(\\\\[^0-9ckgQ]|[^0-9\\\\[\\]])*+(?<!\\[|\\[\\^)\\])*+$"};
-    return !source || pattern_find(&blind, span_of(source), NULL);
-}
-
-static bool names_culprit(const char *source)
-{
-    static struct pattern group = {.source = "\\(\\?P?[<'](rank|pid|host)[>']"};
-    return source && pattern_find(&group, span_of(source), NULL);
-}
-
-static struct traits traits_of(const struct matcher *matcher)
-{
-    return (struct traits){
-        .known = true,
-        .line_is_blind =
-            memo_is_blind_to_digits(matcher->match.source) && memo_is_blind_to_digits(matcher->unless.source),
-        .neighbours_are_blind = memo_is_blind_to_digits(matcher->followed_by.source) &&
-                                memo_is_blind_to_digits(matcher->not_followed_by.source) &&
-                                memo_is_blind_to_digits(matcher->preceded_by.source) &&
-                                memo_is_blind_to_digits(matcher->not_preceded_by.source),
-        .neighbours_name_culprit =
-            names_culprit(matcher->followed_by.source) || names_culprit(matcher->preceded_by.source),
-    };
 }
 
 static uint64_t key_of(struct digest digest, bool is_blind, uint32_t id)
@@ -166,10 +130,8 @@ bool memo_try(struct memo *memo, uint32_t id, struct culprit *who)
         memo->traits[id] = traits_of(matcher);
     if (!line_matches(memo, id, matcher, who))
         return false;
-    if (!matcher_reads_after(matcher) && !matcher_reads_before(matcher))
-        return true;
     if (!memo->traits[id].neighbours_name_culprit)
-        return neighbours_fit(memo, id, matcher);
+        return !memo->traits[id].neighbours_decide || neighbours_fit(memo, id, matcher);
     if (!finding_try(&memo->finding, matcher, memo->excerpt, &memo->line))
         return false;
     *who = finding_culprit(&memo->finding);

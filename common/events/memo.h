@@ -16,6 +16,3 @@ const struct line *memo_set_line(struct memo *memo, const struct excerpt *excerp
 
 /* As finding_try and finding_culprit with the matcher of that id. *who is valid until the next call. */
 bool memo_try(struct memo *memo, uint32_t id, struct culprit *who);
-
-/* Whether a line that the pattern matches also matches with other digits in the place of its own. */
-bool memo_is_blind_to_digits(const char *source);

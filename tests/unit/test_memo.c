@@ -3,6 +3,7 @@
 
 #include "common/base/memory.h"
 #include "common/events/memo.h"
+#include "common/events/traits.h"
 #include "tests/unit/support/testing.h"
 
 static void only_patterns_that_cannot_tell_digits_apart_are_blind(void **state)
@@ -13,9 +14,27 @@ static void only_patterns_that_cannot_tell_digits_apart_are_blind(void **state)
         "signal 11",       "[1-9]\\d*",       "[0-7]", "\\[0-9]", "\\{2}", "[a{2}]", "[]{2}]",
         "(?<a>\\d)\\k<a>", "(?<a>\\d)(?P=a)", "\\x31", "[/-0-9]", "\\cq",  "\\Q{2}"};
     for (size_t i = 0; i < COUNT_OF(blind); i++)
-        assert_true(memo_is_blind_to_digits(blind[i]));
+        assert_true(traits_of(&(struct matcher){.match.source = blind[i]}).line_is_blind);
     for (size_t i = 0; i < COUNT_OF(seeing); i++)
-        assert_false(memo_is_blind_to_digits(seeing[i]));
+        assert_false(traits_of(&(struct matcher){.match.source = seeing[i]}).line_is_blind);
+}
+
+static void neighbours_are_left_unread_only_if_they_cannot_matter(void **state)
+{
+    (void)state;
+    static const char *const optional[] = {NULL, "size (?<size>\\d+)|$", "a\\\\|$"};
+    static const char *const deciding[] = {"size", "a\\|$", "(a|$)b", "\\Qa|$", "a\\c|$", "a(*COMMIT)b|$"};
+    for (size_t i = 0; i < COUNT_OF(optional); i++) {
+        assert_false(traits_of(&(struct matcher){.followed_by.source = optional[i]}).neighbours_decide);
+        assert_true(
+            traits_of(&(struct matcher){.followed_by.source = optional[i], .not_followed_by.source = "a"})
+                .neighbours_decide);
+    }
+    for (size_t i = 0; i < COUNT_OF(deciding); i++)
+        assert_true(traits_of(&(struct matcher){.followed_by.source = deciding[i]}).neighbours_decide);
+    assert_true(
+        traits_of(&(struct matcher){.followed_by.source = "on (?'host'\\S+)|$"}).neighbours_name_culprit);
+    assert_true(traits_of(&(struct matcher){.preceded_by.source = "(?P<rank>\\d+)"}).neighbours_name_culprit);
 }
 
 static bool check_line(struct memo *memo, struct matcher *matcher, uint32_t id, const struct excerpt *excerpt)
@@ -85,6 +104,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(only_patterns_that_cannot_tell_digits_apart_are_blind),
+        cmocka_unit_test(neighbours_are_left_unread_only_if_they_cannot_matter),
         cmocka_unit_test(changed_examples_match_as_without_the_memo),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
