@@ -1,6 +1,6 @@
 # make bench [PARTS="large storm"]: see docs/performance.md.
 
-PACKAGES_bench += $(PACKAGES_all) hyperfine ripgrep time jq zstd
+PACKAGES_bench += $(PACKAGES_all) hyperfine ripgrep time jq zstd python3-yaml
 PACKAGES_test-cli += zip python3-yaml
 
 .PHONY: bench

@@ -45,9 +45,9 @@ function solver(step) {
         step, step % 5, rand(), rand(), step % 7, rand()
 }
 
-function storm(rank) {
-    printf "[%d.%06d] [node%07d:%d:0]  ib_mlx5_log.c:177  UCX  ERROR Transport retry count exceeded on mlx5_0:1/IB (synd 0x15 vend 0x81 hw_synd 0/0)\n",
-        1700000000 + rank / 1000, rank % 1000000, rank, 1000 + rank % 60000
+function storm(rank, more) {
+    printf "[%d.%06d] [node%07d:%d:0]  ib_mlx5_log.c:177  UCX  ERROR Transport retry count exceeded on mlx5_0:1/IB (synd 0x15 vend 0x81 hw_synd 0/0)%s\n",
+        1700000000 + rank / 1000, rank % 1000000, rank, 1000 + rank % 60000, more
 }
 
 function crash(rank,    label, i, n, frames, pid) {
@@ -70,13 +70,15 @@ BEGIN {
             debug(number)
         else if (kind == "solver")
             solver(number)
-        else if (kind == "storm") {
+        else if (kind == "storm" || kind == "addresses") {
             printf "%7d: ", number
-            storm(number)
+            storm(number, kind == "storm" ? "" : sprintf(" va 0x7f%06x%04x", number, rand() * 65536))
         } else if (kind == "complaint")
             printf "%7d: ERROR: the grid of block %d has no cells; see the input file for its size and its boundaries\n", number, number
         else if (kind == "truncation")
             printf "%7d: [node%07d:%d] *** MPI_ERR_TRUNCATE: message truncated\n", number, number, 1000 + number % 60000
+        else if (kind == "exception")
+            printf "ValueError: block %x of the grid has a volume of %g\n", number, -rand()
         else
             crash(number)
     }
