@@ -2,16 +2,18 @@
 
 #include <errno.h>
 #include <fcntl.h>
-#include <poll.h>
 #include <signal.h>
+#include <stdio.h>
+#include <string.h>
 #include <sys/socket.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
+#include "common/base/deadline.h"
 #include "spank/helper.h"
 #include "spank/message.h"
 
-enum { STOP_PATIENCE_MS = 100 };
+enum { STOP_PATIENCE_MS = 100, STOP_POLL_US = 250 };
 
 /* The kernel then kills this process and all that it starts, whatever they are doing and however the job
  * ends. */
@@ -37,22 +39,42 @@ void watcher_start(const struct handover *handover, spank_t spank, int notes)
 
     pid_t between = fork();
     if (between == 0) {
-        if (fork() == 0 && child_become(NULL) && die_with_peer(handover->theirs))
+        pid_t watcher = fork();
+        if (watcher == 0 && child_become(NULL) && die_with_peer(handover->theirs))
             helper_exec("watch", handover->theirs);
+        /* Our end sends no signals. Its owner only tells the process that stops the watcher who that is. */
+        if (watcher > 0)
+            fcntl(handover->ours, F_SETOWN, watcher);
         _exit(0);
     }
     while (between > 0 && waitpid(between, NULL, 0) < 0 && errno == EINTR)
         continue;
 }
 
-/* Slurm sleeps for a second if it finds a process left in the step. */
+/* By "status", since "stat" waits for a process that is stuck in exec, and Linux 4.18 has no pidfd. */
+static bool is_running(pid_t pid)
+{
+    char path[32], status[256] = "";
+    snprintf(path, sizeof path, "/proc/%d/status", (int)pid);
+    int fd = open(path, O_RDONLY | O_CLOEXEC);
+    if (fd < 0)
+        return false;
+    bool running = read(fd, status, sizeof status - 1) > 0 && !strstr(status, "\nState:\tZ");
+    close(fd);
+    return running;
+}
+
+/* Slurm sleeps for a second if it finds a process left in the step, which a dying one still is after its
+ * socket has closed. */
 void watcher_stop(struct handover *handover)
 {
     if (handover->theirs < 0)
         return;
+    pid_t watcher = fcntl(handover->ours, F_GETOWN);
     close(handover->theirs);
     shutdown(handover->ours, SHUT_WR);
-    poll(&(struct pollfd){.fd = handover->ours}, 1, STOP_PATIENCE_MS);
+    for (int64_t deadline = deadline_in(STOP_PATIENCE_MS); is_running(watcher) && !deadline_passed(deadline);)
+        usleep(STOP_POLL_US);
     close(handover->ours);
     handover->ours = handover->theirs = -1;
 }

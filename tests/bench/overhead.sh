@@ -1,6 +1,6 @@
 #!/bin/bash
 # What the plugin adds to a job, on the test cluster, which needs root or sudo.
-# Runs with and without it take turns, and their medians are compared.
+# Runs with and without it take turns, and their medians are compared. The slowest runs show what a median hides.
 BENCH=$(dirname "$(realpath "$0")")
 # shellcheck source=tests/bench/helpers.bash
 source "$BENCH/helpers.bash"
@@ -33,6 +33,10 @@ median() {
     sort -n "$1" | awk '{ all[NR] = $1 } END { print all[int((NR + 1) / 2)] / 1e6 }'
 }
 
+slowest() {
+    as_time "$(sort -n "$1" | awk 'END { print $1 / 1e6 }')"
+}
+
 # compare WORK RUNS FUNCTION SCRIPT
 compare() {
     local run with without
@@ -46,14 +50,15 @@ compare() {
     # The records show that the plugin did its work.
     [ "$(find "$CLUSTER/home/ana/.local" -name '*.json' | wc -l)" -eq "$2" ]
     with=$(median with) without=$(median without)
-    row "$1" "$(as_time "$(jq -n "$with - $without")")" "" "$(as_time "$without") without the plugin"
+    row "$1" "$(as_time "$(jq -n "$with - $without")")" "" \
+        "$(as_time "$without") without the plugin; slowest run $(slowest with), without $(slowest without)"
 }
 
 cd "$CLUSTER/home/ana" || exit
 write_log debug 35 >healthy
 write_log crash 1 >failed
 compare "added to a healthy srun on two nodes with 2 MB of output" 21 whole_srun 'cat healthy'
-compare "added to the end of a healthy batch job with 2 MB of output" 7 batch_end 'cat healthy healthy'
+compare "added to the end of a healthy batch job with 2 MB of output" 21 batch_end 'cat healthy healthy'
 compare "added to a failed srun, with post, comment and the 250 ms wait for last words" 7 whole_srun 'cat failed; exit 139'
 compare "added to the end of a failed batch job, with post and comment" 7 batch_end 'cat failed; exit 139'
 grep -qs app.crash "$CLUSTER"/posts/*.json

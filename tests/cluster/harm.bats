@@ -153,3 +153,20 @@ SigIgn: 0000000000000000 CapEff: 0000000000000000 NoNewPrivs: 1 PATH SLURM_CONF 
         head -c 9M /dev/urandom >>"$notes"; faults-unlinked'
     assert_category "$job" environment
 }
+
+# A dying process closes its files before it leaves the step, and Slurm sleeps for a second if it finds it there.
+@test "the job's end waits for the watcher itself, not for its socket" {
+    as_user mkfifo running
+    plugstack "helper=$(program lingering <<<"cd $PWD"'
+        [[ $1 == watch ]] || exit 0
+        exec 3>&-
+        cat running
+        sleep 0.02
+        : >was-awaited')"
+    # On a busy node it may take longer than the plugin waits.
+    for _ in {1..10}; do
+        batch --mpidiag <<<'exec 9>running'
+        [[ ! -e was-awaited ]] || break
+    done
+    [[ -e was-awaited ]]
+}
