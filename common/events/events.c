@@ -146,6 +146,7 @@ static size_t gather_claims(const struct ruleset *rules, struct tally *tally, co
     if (first == hit->id_count || own_report_holds(excerpt))
         return 0;
     const struct line *line = memo_set_line(tally->memo, excerpt);
+    struct origin stated = stated_origin(excerpt, line);
     struct culprit who;
     size_t count = 0;
     for (size_t i = 0; i < hit->id_count && count < MAX_RULES_A_LINE; i++) {
@@ -156,7 +157,7 @@ static size_t gather_claims(const struct ruleset *rules, struct tally *tally, co
         struct claim *claim = &claims[count++];
         claim->id = hit->ids[i];
         claim->matcher = matcher;
-        claim->origin = culprit_origin(&who, excerpt, line);
+        claim->origin = culprit_origin(&who, stated);
         claim->ranks = who.fields[CULPRIT_RANKS];
         claim->tasks = who.fields[CULPRIT_TASKS];
         struct span *host = &claim->origin.host;

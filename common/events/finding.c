@@ -120,23 +120,27 @@ struct culprit finding_culprit(const struct finding *finding)
                              [CULPRIT_TASKS] = match_field(&finding->match, "tasks")}};
 }
 
-struct origin culprit_origin(const struct culprit *who, const struct excerpt *excerpt,
-                             const struct line *line)
+struct origin stated_origin(const struct excerpt *excerpt, const struct line *line)
 {
     struct origin origin = line->origin;
     if (span_starts_with(line->body, "slurmstepd"))
         origin.rank = -1; /* srun -l labels these with the node's first task */
     if (span_starts_with(line->body, "= "))
         read_banner(&origin, excerpt);
-    take_origin(&origin, who->fields[CULPRIT_RANK], who->fields[CULPRIT_PID], who->fields[CULPRIT_HOST]);
     return origin;
+}
+
+struct origin culprit_origin(const struct culprit *who, struct origin stated)
+{
+    take_origin(&stated, who->fields[CULPRIT_RANK], who->fields[CULPRIT_PID], who->fields[CULPRIT_HOST]);
+    return stated;
 }
 
 struct origin finding_origin(const struct finding *finding, const struct excerpt *excerpt,
                              const struct line *line)
 {
     struct culprit who = finding_culprit(finding);
-    return culprit_origin(&who, excerpt, line);
+    return culprit_origin(&who, stated_origin(excerpt, line));
 }
 
 const struct line *joined_far_line(const struct joined *joined)

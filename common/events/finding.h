@@ -45,9 +45,9 @@ struct culprit {
 
 struct culprit finding_culprit(const struct finding *finding);
 
-/* Who the line is about: what the rule took from it, or else what its prefix or its banner says. */
-struct origin culprit_origin(const struct culprit *who, const struct excerpt *excerpt,
-                             const struct line *line);
+/* Who the line is about, by its prefix or its banner. What a rule took from it overrides that. */
+struct origin stated_origin(const struct excerpt *excerpt, const struct line *line);
+struct origin culprit_origin(const struct culprit *who, struct origin stated);
 struct origin finding_origin(const struct finding *finding, const struct excerpt *excerpt,
                              const struct line *line);
 
