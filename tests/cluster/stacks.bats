@@ -31,6 +31,10 @@ setup() {
     assert_equal "$(seen_field '.diagnosis | "\(.category) \(.ranks)"')" 'app.mpi_usage 1'
 }
 
+@test "under srun, the test cluster's PMIx fence holds a rank in MPI_Finalize" {
+    assert_deadlock 'srun --mpi=pmix hangs-openmpi finalize' "0 MPI_Allreduce $(place sum)" "1 MPI_Finalize $(place 'error path')"
+}
+
 @test "a tight loop is no deadlock, although every sample finds it in the same call" {
     start <<<'mpirun.mpich hangs-mpich allreduce'
     look

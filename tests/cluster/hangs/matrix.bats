@@ -20,9 +20,10 @@ setup() {
     assert_deadlocks 'srun --mpi=pmi2 hangs-fortran-mpich' hangs.f90
 }
 
-@test "Open MPI under srun, where a rank in MPI_Finalize may get through alone" {
-    assert_deadlock 'srun --mpi=pmix hangs-openmpi receive' "0-1 MPI_Recv $(place receive)"
-    start <<<'srun --mpi=pmix hangs-openmpi finalize'
+@test "Open MPI under srun, and with Slurm's tree fence, which may let a rank through MPI_Finalize alone" {
+    assert_deadlocks 'srun --mpi=pmix hangs-openmpi' hangs.c
+    # With the exchange in the background, a message that comes early in MPI_Init does no harm.
+    start <<<'SLURM_PMIX_FENCE=tree OMPI_MCA_pmix_base_async_modex=1 srun --mpi=pmix hangs-openmpi finalize'
     wait_until 60 eval 'look && [[ $(seen_field ".diagnosis | .category + .ranks") == app.hang1 ]]'
 }
 
