@@ -196,8 +196,9 @@ char *db_take_error(struct db *db)
 static size_t checked_version(struct db *db)
 {
     int64_t version = db_number(db, "PRAGMA user_version", "");
-    bool is_foreign = db_number(db, "PRAGMA application_id", "") != SCHEMA_APPLICATION_ID &&
-                      db_number(db, "SELECT count(*) FROM sqlite_master", "");
+    /* In this order, since another process may add the tables and the id between the two questions. */
+    bool is_foreign = db_number(db, "SELECT count(*) FROM sqlite_master", "") &&
+                      db_number(db, "PRAGMA application_id", "") != SCHEMA_APPLICATION_ID;
     if (is_foreign)
         db->error = xasprintf("%s: another program's database; set state to a file of its own", db->path);
     else if ((size_t)version > schema_version)
