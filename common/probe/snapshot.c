@@ -110,8 +110,19 @@ static enum snapshot_result sample_running(struct snapshot *snapshot, pid_t pid)
     return result;
 }
 
-/* /proc/PID/syscall ends in the stack pointer and the program counter, or says "running". */
-static enum snapshot_result read_sleeping(struct snapshot *snapshot, pid_t pid)
+static int64_t count_sleeps(pid_t pid)
+{
+    struct span status = proc_read("/proc/%d/status", (int)pid);
+    int64_t sleeps = span_number(proc_line(status, "voluntary_ctxt_switches"));
+    proc_free(status);
+    return sleeps;
+}
+
+/*
+ * /proc/PID/syscall ends in the stack pointer and the program counter, or says "running". It reads the same
+ * in each nap of a rank that polls, so only the count of sleeps shows that the rank woke during the copy.
+ */
+static enum snapshot_result read_one_sleep(struct snapshot *snapshot, pid_t pid)
 {
     struct span before = proc_read("/proc/%d/syscall", (int)pid);
     const char *pc = before.at ? strrchr(before.at, ' ') : NULL;
@@ -120,13 +131,22 @@ static enum snapshot_result read_sleeping(struct snapshot *snapshot, pid_t pid)
     if (sp) {
         set_register(snapshot, PC, strtoull(pc, NULL, 16));
         set_register(snapshot, SP, strtoull(sp, NULL, 16));
+        int64_t sleeps = count_sleeps(pid);
         bool copied = copy_stack(snapshot, pid);
         struct span after = proc_read("/proc/%d/syscall", (int)pid);
-        if (!copied || span_equals(before, after))
+        if (!copied || (span_equals(before, after) && count_sleeps(pid) == sleeps))
             result = copied ? SNAPSHOT_TAKEN : SNAPSHOT_NO_ACCESS;
         proc_free(after);
     }
     proc_free(before);
+    return result;
+}
+
+static enum snapshot_result read_sleeping(struct snapshot *snapshot, pid_t pid)
+{
+    enum snapshot_result result = SNAPSHOT_MISSED;
+    for (int i = 0; i < ATTEMPTS && result == SNAPSHOT_MISSED; i++)
+        result = read_one_sleep(snapshot, pid);
     return result;
 }
 
