@@ -14,12 +14,12 @@ SLURM_PREFIX ?= /usr
 CFLAGS ?= -O2 -g
 PKG_CONFIG ?= pkg-config
 WARNINGS := -Wall -Wextra -Wconversion -Wshadow -Wstrict-prototypes -Wmissing-prototypes
-LIBRARIES := jansson libcurl libhs libpcre2-8 yaml-0.1 libdw libarchive
+LIBRARIES := jansson libcurl libpcre2-8 yaml-0.1 libdw libarchive
 
 SETTINGS := -DMPIDIAG_VERSION='"$(VERSION)"' -DMPIDIAG_BINDIR='"$(BINDIR)"' \
 	-DMPIDIAG_CONFIGDIR='"$(CONFIGDIR)"' -DMPIDIAG_SLURM_PREFIX='"$(SLURM_PREFIX)"'
 LIBRARY_CFLAGS := $(patsubst -I%,-isystem %,$(shell $(PKG_CONFIG) --cflags $(LIBRARIES) 2>/dev/null))
-LIBRARY_LIBS := $(shell $(PKG_CONFIG) --libs $(LIBRARIES) 2>/dev/null) -l:libstdc++.so.6 -ldl
+LIBRARY_LIBS := $(shell $(PKG_CONFIG) --libs $(LIBRARIES) 2>/dev/null) -ldl
 SOURCE_FLAGS = -std=gnu11 -D_GNU_SOURCE -D_FILE_OFFSET_BITS=64 -I. $(SETTINGS) $(LIBRARY_CFLAGS) $(WARNINGS)
 
 COMPILE = $(CC) $(SOURCE_FLAGS) $(CPPFLAGS) $(CFLAGS) -pthread -MMD -MP

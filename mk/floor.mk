@@ -5,7 +5,7 @@ EL8 := $(abspath $(BUILD))/el8
 EL8_PACKAGES := gcc_impl_linux-64=8.5 sysroot_linux-64=2.28 libcurl=7.61 libarchive=3.3 sqlite=3.26 jansson=2.14 \
 	elfutils=0.176 pcre2=10.35 yaml=0.1.7
 
-# That libcurl wants an older OpenSSL and zlib than these, so they get a prefix of their own.
+# That libcurl wants an older OpenSSL than this, so it gets a prefix of its own.
 EL8_PREFIXES := $(EL8)/newer $(EL8)/libraries
 EL8_LIBS := $(foreach prefix,$(EL8_PREFIXES),-L$(prefix)/lib -Wl,-rpath,$(prefix)/lib)
 
@@ -16,15 +16,13 @@ PACKAGES_test-el8 += $(PACKAGES_test-cli)
 $(EL8)/installed: mk/floor.mk
 	rm -rf $(EL8)
 	$(call conda_create,$(EL8)/libraries,$(EL8_PACKAGES))
-	$(call conda_create,$(EL8)/newer,openssl=1.1.1 vectorscan)
+	$(call conda_create,$(EL8)/newer,openssl=1.1.1)
 	ln -s $(SLURM_PREFIX)/include/slurm $(EL8)/libraries/include/slurm
 	touch $@
 
-# conda-forge's Vectorscan is static, and C++.
 test-el8: $(EL8)/installed
 	$(MAKE) BUILD=$(BUILD)/el8/build CC=$(EL8)/libraries/bin/x86_64-conda-linux-gnu-gcc CFLAGS='-O2 -g -Werror' \
-		LIBRARY_CFLAGS='$(EL8_PREFIXES:%=-isystem %/include) -isystem $(EL8)/newer/include/hs' LDFLAGS='$(EL8_LIBS)' \
-		LIBRARY_LIBS='$(LIBRARY_LIBS) $(EL8)/newer/lib/libstdc++.so.6 -lm' test-cli
+		LIBRARY_CFLAGS='$(EL8_PREFIXES:%=-isystem %/include)' LDFLAGS='$(EL8_LIBS)' test-cli
 
 # gcc 8 wrongly warns of a designated initializer that ends in a compound literal.
 $(BUILD)/obj/builtin_rules.o: private WARNINGS += -Wno-missing-field-initializers

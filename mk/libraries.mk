@@ -5,7 +5,6 @@
 LIBRARY_PACKAGES += \
 	jansson:libjansson-dev:jansson-devel \
 	libcurl:libcurl4-openssl-dev:libcurl-devel \
-	libhs:libvectorscan-dev:hyperscan-devel \
 	libpcre2-8:libpcre2-dev:pcre2-devel \
 	yaml-0.1:libyaml-dev:libyaml-devel \
 	libdw:libdw-dev:elfutils-devel \

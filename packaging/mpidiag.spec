@@ -12,12 +12,9 @@ Source0:        mpidiag-%{version}.tar.gz
 BuildRequires:  gcc make systemd-rpm-macros
 BuildRequires:  pkgconfig(jansson) pkgconfig(libcurl) pkgconfig(libpcre2-8) pkgconfig(yaml-0.1)
 BuildRequires:  pkgconfig(libdw) pkgconfig(libarchive) pkgconfig(sqlite3) pkgconfig(libcrypto)
-# On Arm, a site builds Vectorscan and sets PKG_CONFIG_PATH.
-%ifarch x86_64
-BuildRequires:  pkgconfig(libhs)
-%endif
 # Loaded on first use, so rpm does not see them.
 Requires:       libarchive.so.13()(64bit) libcurl.so.4()(64bit) libdw.so.1()(64bit) libelf.so.1()(64bit)
+Requires:       libstdc++.so.6()(64bit)
 
 %description
 Reads a job's output and says on one screen what failed first, on which rank

@@ -1,6 +1,7 @@
 # SPDX-License-Identifier: GPL-3.0-or-later
 # What lines look like, whatever program printed them. They show whether a job worked on after an error, and
 # find the failure that no other rule knows. They are tried only near failures and at a log's end.
+# A pattern is tried only on lines that have one of its words, so alternatives without words stand apart.
 
 - id: shape.boilerplate
   role: shape
@@ -40,12 +41,14 @@
   role: shape
   shape: harmless
   match:
-    - '^\W*(\S+ ){0,3}?\W*(warn(ing)?s?|info|debug|note|notice|hint|caution)\b|(?-i:\b(WARN(ING)?|INFO|DEBUG)\b|Warning(:| in)|^[IW]\d{4} |^: [IW] |^[IW] \S+:\d+\])|<warn>|deprecat'
+    - '^\W*(\S+ ){0,3}?\W*(warn(ing)?s?|info|debug|note|notice|hint|caution)\b|(?-i:\b(WARN(ING)?|INFO|DEBUG)\b|Warning(:| in))|<warn>|deprecat'
+    - '(?-i)^([IW]\d{4} |: [IW] |[IW] \S+:\d+\])'
     - '\b(no|0|zero|ignor\w+) (fatal )?(errors?|fail(ures?|ed)|problems?)\b(?![ :=]+[1-9])|(errors?|fail\w*)[\w ]{0,20}[:=] *(0\b(?![x.:])|(none|false|no)\W*$)|non-?fatal|Exception ignored|Logging error|Error in atexit|fall(ing|s)? ?back|continuing|retrying|trying again|skipping|\bignor(ed|ing)\b|will (be )?(use|ignore|continue|retry|try)|(using|use) (the )?default|instead\.?$|starting from|proceeding'
     - 'slurmstepd.*(_is_a_lwp|at some point|unlink domain|task/cgroup|problem (with oom_pipe|reading)|_slurm_cgroup|_cgroup_procs_check|get_exit_code|cgroup.*(remove|rmdir|busy)|acct_gather|Unable to create TMPDIR|Setting TMPDIR)|Unable to register cu\w+ factory|^tput|No protocol specified|Authorization required|ld\.so: object|error importing function definition|^export [\w-]+=|floating-point exceptions are signalling|cannot change locale|cannot modify limit|^(Currently loaded|The following (have been|modules were))|stop ok|\.(bashrc|bash_profile|profile): line'
   unless: '(?-i)\b(FATAL|[Ff]atal [Ee]rror)\b(?<!non-fatal error)|\b[Aa]borting\b|\bFatal[,:]|^\w*Error: '
   source: the words with which programs say that they go on
   examples:
+    - 'W0301 10:15:00.120 411 loader.cc:52] cache is cold'
     - 'Warning: cannot read the cache'
     - 'could not open the restart file, starting from scratch'
     - 'slurmstepd: error: _is_a_lwp: open() /proc/411/status failed: No such file or directory'
@@ -67,10 +70,13 @@
 - id: shape.fatal
   role: shape
   shape: fatal
-  match: '\bfatal\b|(?-i:\b(ABORT(ING|ED)?|PANIC|SEVERE)\b|^F\d{4} )|\baborting\b|\bdying\W*$|^SIG(ILL|SEGV|BUS|FPE|ABRT): |unrecoverable|(terminat\w+|exit\w*|ended|stopped) abnormally|abnormal(ly)? (terminat|end|exit|program)|\bpanicked\b|un(caught|handled) (\w+ )?(exception|error)|execution (halted|aborted|terminated)|core dumped|caught (segfault|signal|bus error)|signal \d+ (caught|received)|process(es)? was aborted|^signal \(\d+\)|error termination|(stop|exit|abort|terminat|quit)\w* (\w+ ){0,2}(due to|because of|on|with|after) (an? |the |\d+ )?(\w+ )?errors?\b'
+  match:
+    - '\bfatal\b|(?-i:\b(ABORT(ING|ED)?|PANIC|SEVERE)\b)|\baborting\b|\bdying\W*$|^SIG(ILL|SEGV|BUS|FPE|ABRT): |unrecoverable|(terminat\w+|exit\w*|ended|stopped) abnormally|abnormal(ly)? (terminat|end|exit|program)|\bpanicked\b|un(caught|handled) (\w+ )?(exception|error)|execution (halted|aborted|terminated)|core dumped|caught (segfault|signal|bus error)|signal \d+ (caught|received)|process(es)? was aborted|^signal \(\d+\)|error termination|(stop|exit|abort|terminat|quit)\w* (\w+ ){0,2}(due to|because of|on|with|after) (an? |the |\d+ )?(\w+ )?errors?\b'
+    - '(?-i)^F\d{4} '
   unless: '\bfatal\W+(=|level|limit|count|handl)|errors?_are_fatal|^\S+ *= *\S+$|^fatal: (not a git|detected dubious|no names|unsafe repo)'
   source: the words with which programs say that they end
   examples:
+    - 'F0301 10:15:00.120 411 mesh.cc:52] cells overlap'
     - 'Negative layer thickness, aborting!'
   counterexamples:
     - 'abort_on_nan = T'
@@ -79,13 +85,15 @@
   role: shape
   shape: error
   match:
-    - '(?-i:\b(ERROR|ERR|CRITICAL|FAIL(ED|URE))\b|^E\d{4} |^: E |[a-z]Exception\b|\w(Error|Exception)(:|$))(?!\s*[=:]?\s*[-+]?\d*\.\d)'
+    - '(?-i:\b(ERROR|ERR|CRITICAL|FAIL(ED|URE))\b|[a-z]Exception\b|\w(Error|Exception)(:|$))(?!\s*[=:]?\s*[-+]?\d*\.\d)'
+    - '(?-i)^(E\d{4} |: E )(?!\s*[=:]?\s*[-+]?\d*\.\d)'
     - '(error|exception)( ?[:!#(\[]| (in|on|at|from|while|when|during|with|code|number|occurr?ed|detected|encountered|was|[a-z]+ing)\b)(?![\w ]{0,16}(\(\w*\))? ?[=:]?\s*[-+]?\d*\.\d)|^\W*error\b(?![\w ]{0,16}(\(\w*\))? ?[=:]?\s*[-+]?\d*\.\d)'
     - 'assert\w*\b.*\bfail|segmentation (fault|violation)|(exit|return)\w* (with )?(code|status|value)\W+-?[1-9]|ERROR_LOG|^\S+: line \d+: |^\S*sh: .*invalid option|errors? occurred|^make\S*: \*\*\*'
     - ': (No such file or directory|Permission denied|Operation not (permitted|supported)|Invalid argument|Resource temporarily unavailable|Connection (refused|timed out)|No route to host|Bad (file descriptor|address)|Is a directory|Not a directory|Function not implemented|Device or resource busy|Read-only file system|No such device|Address already in use)\W{0,8}$'
   unless: '^[\w.%-]+ *= *\S+$|^Std(Err|Out)|^#SBATCH|\d\.\d+(e[-+]?\d+)?[ ,;|]+.*\d\.\d.*\d\.\d(?!.*!$)|error (norm|estimate|bar|rate|tolerance|bound|file|log|handl|output)|(relative|absolute|rms|mean|max(imum)?|standard|total|l[12]|squared?|std\.?|percent|energy|\w+ion)[ _]errors?\s*([=:(]\W*[-+\d]|$)'
   source: the words with which programs report errors
   examples:
+    - 'E0301 10:15:00.120 411 mesh.cc:52] cells overlap'
     - 'ERROR: the grid has no cells'
     - 'An error occurred while reading the mesh'
     - './run.sh: line 4: cd: case1: No such file or directory'

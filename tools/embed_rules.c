@@ -1,11 +1,12 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 /* Part of the build: writes rule files as the C that common/classify/rules/builtin.h declares. */
 #include <ctype.h>
-#include <hs.h>
+#include <inttypes.h>
 
 #include "common/classify/rules/literals.h"
 #include "common/classify/rules/rulefile.h"
 #include "common/classify/rules/shape_sieve.h"
+#include "common/classify/scan/index.h"
 
 static void print_bytes(struct span bytes)
 {
@@ -89,50 +90,30 @@ static void print_rules(const struct rule_list *rules)
     puts("};");
 }
 
-static char *print_prepared(const struct phrases *phrases)
+static void print_index(const char *name, const struct phrases *phrases)
 {
-    struct string_stream prepared;
-    char *error = NULL;
-    finder_prepare(phrases->items, phrases->count, string_open(&prepared), &error);
-    string_close(&prepared);
-    fputs("static const char prepared[] __attribute__((aligned(64))) =\n", stdout);
-    print_bytes((struct span){prepared.text, prepared.length});
+    struct phrase_index *index = index_create(NULL, phrases->items, phrases->count);
+    printf("static const char %s[] __attribute__((aligned(64))) =\n", name);
+    print_bytes(index_bytes(index));
     puts(";");
-    free(prepared.text);
-    return error;
+    free(index);
 }
 
-static char *print_shape_sieve(const struct rule_list *rules)
+/* Returns the bits of the patterns that need no words. */
+static uint64_t print_shape_words(const struct rule_list *rules, struct pool *pool)
 {
-    const char *sources[64];
-    unsigned flags[COUNT_OF(sources)], bits[COUNT_OF(sources)], count = 0;
+    struct phrases words = {0};
+    uint64_t without_words = 0;
+    uint32_t bit = 0;
     for (size_t i = 0; i < rules->count; i++) {
         const char *const *source = shape_sieve_covers(rules->items[i]) ? rules->items[i]->match : NULL;
-        for (; source && *source && count < COUNT_OF(sources); source++, count++) {
-            sources[count] = *source;
-            flags[count] = HS_FLAG_PREFILTER | HS_FLAG_CASELESS | HS_FLAG_SINGLEMATCH | HS_FLAG_ALLOWEMPTY;
-            bits[count] = count;
-        }
+        for (; source && *source && bit < 64; source++, bit++)
+            if (!literals_collect(*source, WORD_MIN, bit, &words, pool))
+                without_words |= UINT64_C(1) << bit;
     }
-    hs_database_t *database = NULL;
-    hs_compile_error_t *failure = NULL;
-    const hs_platform_info_t any_cpu = {0};
-    char *bytes = NULL, *error = NULL;
-    size_t length = 0;
-    if (hs_compile_multi(sources, flags, bits, count, HS_MODE_BLOCK, &any_cpu, &database, &failure) ==
-        HS_SUCCESS)
-        hs_serialize_database(database, &bytes, &length);
-    else
-        error =
-            xasprintf("Vectorscan cannot compile the shape %s: %s",
-                      failure->expression >= 0 ? sources[failure->expression] : "rules", failure->message);
-    fputs("static const char shape_sieve[] =\n", stdout);
-    print_bytes((struct span){bytes, length});
-    puts(";");
-    free(bytes);
-    hs_free_compile_error(failure);
-    hs_free_database(database);
-    return error;
+    print_index("shape_words", &words);
+    free(words.items);
+    return without_words;
 }
 
 static char *collect_phrases(const struct rule_list *rules, struct phrases *phrases, struct pool *pool)
@@ -144,7 +125,7 @@ static char *collect_phrases(const struct rule_list *rules, struct phrases *phra
             return xasprintf("%s: rule %s is also at %s", last->defined_at, rule->id, rule->defined_at);
         for (const char *const *source = rule->match; source && *source; source++, id++)
             if (!rule->shape)
-                literals_collect(*source, id, phrases, pool);
+                literals_collect(*source, PHRASE_MIN, id, phrases, pool);
     }
     return NULL;
 }
@@ -162,11 +143,11 @@ int main(int argc, char **argv)
     if (!error) {
         puts("#include \"common/classify/rules/builtin.h\"");
         print_rules(&rules);
-        error = print_prepared(&phrases);
-        error = error ? error : print_shape_sieve(&rules);
-        printf("const struct builtin builtin = {rules, %zu, {prepared, sizeof prepared - 1}, {shape_sieve, "
-               "sizeof shape_sieve - 1}};\n",
-               rules.count);
+        print_index("phrases", &phrases);
+        uint64_t without_words = print_shape_words(&rules, &pool);
+        printf("const struct builtin builtin = {rules, %zu, (const void *)phrases, (const void "
+               "*)shape_words, %#" PRIx64 "};\n",
+               rules.count, without_words);
     }
     int status = error || fflush(stdout) != 0;
     if (error)

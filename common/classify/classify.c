@@ -95,11 +95,8 @@ static unsigned strength_of(const struct ruleset *rules, const struct diagnosis 
 static struct diagnosis *read_again(const struct reading *reading, struct diagnosis *first, char *text,
                                     bool wins_ties)
 {
-    bool may_win = wins_ties || strength_of(reading->rules, first) <= SPECIFICITY_SPECIFIC;
-    if (!text || !may_win) {
-        free(text);
+    if (!text)
         return first;
-    }
     const char *name = scan_locate(reading->collection->scan, (struct place){0}).source;
     struct diagnosis *second = classify_text(reading->request, name, text);
     free(text);
@@ -108,18 +105,61 @@ static struct diagnosis *read_again(const struct reading *reading, struct diagno
     return is_better ? second : first;
 }
 
+struct label_check {
+    const struct ruleset *rules;
+    const char *text, *bare; /* of one length */
+    bool hides_failure;
+};
+
+static void check_label(void *context, unsigned thread, const struct scan_hit *hit)
+{
+    (void)thread;
+    struct label_check *check = context;
+    if (memcmp(hit->line.at, check->text + (hit->line.at - check->bare), hit->line.length) == 0)
+        return;
+    for (size_t i = 0; i < hit->id_count; i++) {
+        const struct rule *rule = ruleset_matcher(check->rules, hit->ids[i])->rule;
+        check->hides_failure |= rule && rule->role <= ROLE_CONSEQUENCE;
+    }
+}
+
+/* Debug output has a label on most lines too, but not on the lines that could give a better answer. */
+static bool labels_may_hide_failure(const struct ruleset *rules, const char *text, const char *bare)
+{
+    struct label_check check = {rules, text, bare, false};
+    scan_text(span_of(bare), ruleset_phrases(rules), &(struct scan_visitor){check_label, NULL, &check});
+    return check.hides_failure;
+}
+
+static struct diagnosis *allow_for_wrapping(const struct reading *reading, struct diagnosis *diagnosis)
+{
+    bool is_wrapped = false;
+    char *unwrapped = pasted_unwrap(reading->collection->first_source, &is_wrapped);
+    if (is_wrapped || strength_of(reading->rules, diagnosis) <= SPECIFICITY_SPECIFIC)
+        return read_again(reading, diagnosis, unwrapped, is_wrapped);
+    free(unwrapped);
+    return diagnosis;
+}
+
+static struct diagnosis *allow_for_labels(const struct reading *reading, struct diagnosis *diagnosis)
+{
+    const char *text = reading->collection->first_source;
+    unsigned strength = strength_of(reading->rules, diagnosis);
+    char *bare = strength <= SPECIFICITY_SPECIFIC ? pasted_unlabel(text) : NULL;
+    if (bare && strength > SPECIFICITY_BARE && !labels_may_hide_failure(reading->rules, text, bare)) {
+        free(bare);
+        return diagnosis;
+    }
+    return read_again(reading, diagnosis, bare, diagnosis->verdict.category != CATEGORY_NONE && !strength);
+}
+
 /* A short log that comes without its job may have been pasted: wrapped, or with a label on each line. */
 static struct diagnosis *allow_for_pasting(const struct reading *reading, struct diagnosis *diagnosis)
 {
-    const char *text = reading->collection->first_source;
-    if (!text || reading->request->job || scan_totals(reading->collection->scan).sources != 1)
+    if (!reading->collection->first_source || reading->request->job ||
+        scan_totals(reading->collection->scan).sources != 1)
         return diagnosis;
-    bool is_wrapped = false;
-    char *unwrapped = pasted_unwrap(text, &is_wrapped);
-    diagnosis = read_again(reading, diagnosis, unwrapped, is_wrapped);
-    return read_again(reading, diagnosis, pasted_unlabel(text),
-                      diagnosis->verdict.category != CATEGORY_NONE &&
-                          !strength_of(reading->rules, diagnosis));
+    return allow_for_labels(reading, allow_for_wrapping(reading, diagnosis));
 }
 
 struct diagnosis *classify(const struct classify_request *request)

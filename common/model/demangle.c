@@ -1,13 +1,14 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 /* Function names as their authors wrote them. */
+#include "common/base/lazy.h"
 #include "common/base/pattern.h"
 #include "common/model/stack.h"
 
 /* The demangler's time can grow much faster than its input. */
 enum { MAX_MANGLED = 400 };
 
-/* From libstdc++, which Vectorscan loads anyway. */
-char *cxx_demangle(const char *name, char *buffer, size_t *length, int *status) __asm__("__cxa_demangle");
+/* NOLINTNEXTLINE(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp): C has no header for it */
+char *__cxa_demangle(const char *name, char *buffer, size_t *length, int *status);
 
 static struct pattern fortran_module = {.source = "(?-i)^__(?<module>\\w+)_MOD_(?<name>\\w+)$|"
                                                   "^(?<module>[a-z]\\w*?)_mp_(?<name>[a-z]\\w*)_$"};
@@ -39,7 +40,7 @@ static char *demangle(struct span function)
     if (!span_starts_with(function, "_Z") || function.length > MAX_MANGLED)
         return NULL;
     char *mangled = xstrndup(function.at, function.length);
-    char *name = cxx_demangle(mangled, NULL, NULL, &(int){0});
+    char *name = LAZY("libstdc++.so.6", __cxa_demangle)(mangled, NULL, NULL, &(int){0});
     free(mangled);
     return name ? shorten(name) : NULL;
 }

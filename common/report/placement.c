@@ -97,14 +97,11 @@ struct placement placement_read(const struct diagnosis *diagnosis, struct inputs
 {
     struct nodes *nodes = xcalloc(1, sizeof *nodes);
     nodes->index = json_object();
-    struct finder *finder = finder_create();
-    char *error = NULL;
-    if (finder_add(finder, phrases, COUNT_OF(phrases), &error))
-        scan_destroy(scan_run(inputs, finder, &(struct scan_options){.threads = 1},
-                              &(struct scan_visitor){visit, NULL, nodes}));
-    free(error);
+    struct phrase_index *index = index_create(NULL, phrases, COUNT_OF(phrases));
+    scan_destroy(scan_run(inputs, index, &(struct scan_options){.threads = 1},
+                          &(struct scan_visitor){visit, NULL, nodes}));
     inputs_destroy(inputs);
-    finder_destroy(finder);
+    free(index);
 
     place_findings(nodes, diagnosis);
 

@@ -1,5 +1,5 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
-/* Stems must never change what is found. */
+/* However an index came about, it finds what a plain search finds. */
 #include <setjmp.h>
 #include <stdarg.h>
 #include <stddef.h>
@@ -9,7 +9,6 @@
 
 #include "common/base/memory.h"
 #include "common/classify/scan/finder.h"
-#include "common/classify/scan/stems.h"
 
 enum { PHRASES = 300, TEXT_BYTES = 6000 };
 
@@ -17,7 +16,7 @@ static char text[TEXT_BYTES + 1];
 static char phrase_texts[PHRASES][2 * PHRASE_MAX];
 static struct phrase phrases[PHRASES];
 
-/* Few letters, so that phrases overlap, repeat and share stems. */
+/* Few letters, so that phrases overlap, repeat and share grams. */
 static int make_phrases(void **state)
 {
     (void)state;
@@ -26,31 +25,27 @@ static int make_phrases(void **state)
     for (size_t i = 0; i < TEXT_BYTES; i++)
         text[i] = letters[(size_t)rand_r(&seed) % (sizeof letters - 1)];
     for (uint32_t i = 0; i < PHRASES; i++) {
-        size_t length = 3 + (size_t)rand_r(&seed) % (i % 20 ? 12 : 200);
+        size_t length = PHRASE_MIN + (size_t)rand_r(&seed) % (i % 20 ? 12 : 200);
         size_t from = i < 2 ? i * (TEXT_BYTES - length) : (size_t)rand_r(&seed) % (TEXT_BYTES - length);
         memcpy(phrase_texts[i], text + from, length);
         if (i % 3 == 2)
             phrase_texts[i][(size_t)rand_r(&seed) % length] = 'x';
-        phrases[i] = (struct phrase){phrase_texts[i], i, i % 5 == 0};
+        phrases[i] = (struct phrase){phrase_texts[i % 7 == 6 ? i - 1 : i], i, i % 5 == 0};
     }
     return 0;
 }
 
-static void check_against_plain_search(struct span prepared, size_t in_first_set)
+/* The text is copied, so that a sanitizer sees any read beside it. Returns how many phrases it holds. */
+static size_t check_against_plain_search(struct finder *finder, size_t from, size_t length)
 {
-    char *error = NULL;
-    struct finder *finder = finder_create();
-    assert_true(prepared.length ? finder_add_prepared(finder, prepared, &error)
-                                : finder_add(finder, phrases, in_first_set, &error));
-    assert_true(finder_add(finder, phrases + in_first_set, PHRASES - in_first_set, &error));
-    struct searcher *searcher = searcher_create(finder);
-    struct sightings found = searcher_find(searcher, span_of(text));
+    char *copy = memcpy(xcalloc(length + !length, 1), text + from, length);
+    struct sightings found = finder_search(finder, (struct span){copy, length});
     size_t next = 0;
-    for (uint32_t end = 0; end <= TEXT_BYTES; end++) {
+    for (uint32_t end = 0; end <= length; end++) {
         for (uint32_t id = 0; id < PHRASES; id++) {
-            size_t length = strnlen(phrases[id].text, PHRASE_MAX);
-            if (end < length || (phrases[id].exact_case ? strncmp : strncasecmp)(text + end - length,
-                                                                                 phrases[id].text, length))
+            size_t bytes = strnlen(phrases[id].text, PHRASE_MAX);
+            if (end < bytes || (phrases[id].exact_case ? strncmp : strncasecmp)(text + from + end - bytes,
+                                                                                phrases[id].text, bytes))
                 continue;
             assert_true(next < found.count);
             assert_int_equal(found.items[next].end, end);
@@ -58,64 +53,119 @@ static void check_against_plain_search(struct span prepared, size_t in_first_set
         }
     }
     assert_int_equal(next, found.count);
-    assert_true(next > PHRASES);
-    searcher_destroy(searcher);
+    free(copy);
+    return next;
+}
+
+static void check_index(struct phrase_index *index)
+{
+    struct finder *finder = finder_create(index);
+    for (size_t from = 0; from < GRAM_BYTES; from++)
+        assert_true(check_against_plain_search(finder, from, TEXT_BYTES - from) > PHRASES / 2);
     finder_destroy(finder);
+    free(index);
 }
 
-static void two_sets_find_every_phrase_in_order(void **state)
+static void every_phrase_is_found_in_order(void **state)
 {
     (void)state;
-    check_against_plain_search((struct span){0}, PHRASES - 10);
+    check_index(index_create(NULL, phrases, PHRASES));
 }
 
-static void a_prepared_database_is_used_or_compiled_again(void **state)
+static void phrases_can_be_added_to_the_bytes_of_an_index(void **state)
 {
     (void)state;
-    char *error = NULL;
-    struct string_stream prepared;
-    assert_true(finder_prepare(phrases, PHRASES, string_open(&prepared), &error));
-    char *bytes = string_close(&prepared);
-    check_against_plain_search((struct span){bytes, prepared.length}, PHRASES);
-    /* The database opens with a magic number and the library's version. */
-    char *database = memmem(bytes, prepared.length, "\xdb\xdb\xdb\xdb", 4);
-    assert_non_null(database);
-    database[6] ^= 1;
-    check_against_plain_search((struct span){bytes, prepared.length}, PHRASES);
-    free(bytes);
+    struct phrase_index *first = index_create(NULL, phrases, PHRASES / 2);
+    struct span bytes = index_bytes(first);
+    void *copy = memcpy(xcalloc(bytes.length, 1), bytes.at, bytes.length);
+    free(first);
+    check_index(index_create(copy, phrases + PHRASES / 2, PHRASES - PHRASES / 2));
+    free(copy);
 }
 
-static void a_stem_avoids_what_healthy_jobs_print(void **state)
+static void fitting_changes_nothing_that_is_found(void **state)
 {
     (void)state;
-    const struct phrase phrase = {"MPI startup(): quota exhausted", 0, false};
-    struct stem *stem = stems_choose(&phrase, 1);
-    assert_true(stem->offset + stem->length > sizeof "MPI startup(): ");
-    free(stem);
+    struct phrase_index *index = index_create(NULL, phrases, PHRASES);
+    check_index(index_fit(index, span_of(text)));
+    check_index(index_fit(index, span_of("")));
+    free(index);
 }
 
-static void stems_are_shared_by_phrases_of_one_case_rule(void **state)
+static void a_text_may_start_and_end_anywhere(void **state)
 {
     (void)state;
-    const struct phrase alike[] = {{"disk: quota exhausted", 0, false},
-                                   {"Quota exhausted on /home", 1, false},
-                                   {"QUOTA", 2, false},
-                                   {"quota", 3, false},
-                                   {"QUOTA", 4, true}};
-    struct stem *stems = stems_choose(alike, COUNT_OF(alike));
-    assert_int_equal(stems[0].number, stems[1].number);
-    assert_int_equal(stems[2].number, stems[3].number);
-    assert_int_not_equal(stems[2].number, stems[4].number);
-    free(stems);
+    struct phrase_index *index = index_create(NULL, phrases, PHRASES);
+    struct finder *finder = finder_create(index);
+    for (size_t length = 0; length < 560; length++)
+        check_against_plain_search(finder, 7 * length, length);
+    finder_destroy(finder);
+    free(index);
+}
+
+static void a_short_phrase_is_found_between_any_two_bytes(void **state)
+{
+    (void)state;
+    const struct phrase short_ones[] = {{"Quota", 1, false}, {"Killed", 2, true}};
+    struct phrase_index *index = index_create(NULL, short_ones, COUNT_OF(short_ones));
+    struct finder *finder = finder_create(index);
+    for (size_t round = 0; round < COUNT_OF(short_ones) * GRAM_BYTES * 256; round++) {
+        struct span phrase = span_of(short_ones[round / 256 / GRAM_BYTES].text);
+        size_t start = round / 256 % GRAM_BYTES;
+        char line[16];
+        memcpy((char *)memset(line, (int)(round % 256), sizeof line) + start, phrase.at, phrase.length);
+        struct sightings found = finder_search(finder, (struct span){line, sizeof line});
+        assert_int_equal(found.count, 1);
+        assert_int_equal(found.items[0].end, start + phrase.length);
+    }
+    finder_destroy(finder);
+    free(index);
+}
+
+static void a_fitted_index_avoids_the_words_of_its_sample(void **state)
+{
+    (void)state;
+    const struct phrase phrase = {"quota exhausted on device", 0, false};
+    const char *sample = "the quota exhausts nobody";
+    struct phrase_index *index = index_create(NULL, &phrase, 1), *fitted = index_fit(index, span_of(sample));
+    size_t before = 0, after = 0;
+    for (const char *at = sample; strlen(at) >= WINDOW_BYTES; at++) {
+        before += index_has_gram(index, gram_hash(at));
+        after += index_has_gram(fitted, gram_hash(at));
+    }
+    assert_true(before > 0);
+    assert_int_equal(after, 0);
+    free(fitted);
+    free(index);
+}
+
+static void a_finder_that_fits_itself_to_a_long_log_finds_the_same(void **state)
+{
+    (void)state;
+    enum { COPIES = 8, PIECES = 100 };
+    static char piece[COPIES * (TEXT_BYTES + 1)];
+    for (size_t i = 0; i < COPIES; i++)
+        memcpy(piece + i * sizeof text, text, sizeof text);
+    struct phrase_index *index = index_create(NULL, phrases, PHRASES);
+    struct finder *finder = finder_create(index);
+    size_t count = check_against_plain_search(finder, 0, TEXT_BYTES);
+    for (size_t i = 0; i < PIECES; i++)
+        assert_int_equal(finder_search(finder, (struct span){piece, sizeof piece}).count, COPIES * count);
+    check_against_plain_search(finder, 0, TEXT_BYTES);
+    finder_destroy(finder);
+    free(index);
 }
 
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(two_sets_find_every_phrase_in_order),
-        cmocka_unit_test(a_prepared_database_is_used_or_compiled_again),
-        cmocka_unit_test(a_stem_avoids_what_healthy_jobs_print),
-        cmocka_unit_test(stems_are_shared_by_phrases_of_one_case_rule),
+        cmocka_unit_test(every_phrase_is_found_in_order),
+        cmocka_unit_test(phrases_can_be_added_to_the_bytes_of_an_index),
+        cmocka_unit_test(fitting_changes_nothing_that_is_found),
+        cmocka_unit_test(a_text_may_start_and_end_anywhere),
+        cmocka_unit_test(a_short_phrase_is_found_between_any_two_bytes),
+        cmocka_unit_test(a_fitted_index_avoids_the_words_of_its_sample),
+        cmocka_unit_test(a_finder_that_fits_itself_to_a_long_log_finds_the_same),
     };
     return cmocka_run_group_tests(tests, make_phrases, NULL);
 }

@@ -11,7 +11,7 @@ static char *literals_of(const char *source)
     struct phrases phrases = {0};
     struct string_stream text;
     string_open(&text);
-    literals_collect(source, 0, &phrases, &pool);
+    literals_collect(source, PHRASE_MIN, 0, &phrases, &pool);
     for (size_t i = 0; i < phrases.count; i++)
         fprintf(text.out, "%s%s", i ? "|" : "", phrases.items[i].text);
     free(phrases.items);
@@ -52,7 +52,8 @@ static void no_match_is_lost_to_the_choice_of_literals(void **state)
         struct pool pool = {0};
         struct phrases phrases = {0};
         struct pattern pattern = {.source = source};
-        if (!pool_keep(&pool, pattern_check(source)) && literals_collect(source, 0, &phrases, &pool) &&
+        if (!pool_keep(&pool, pattern_check(source)) &&
+            literals_collect(source, PHRASE_MIN, 0, &phrases, &pool) &&
             pattern_find(&pattern, span_of(subject), NULL)) {
             bool found = false;
             for (size_t i = 0; i < phrases.count; i++)
@@ -150,11 +151,30 @@ static void every_built_in_rule_is_whole_and_passes_its_examples(void **state)
     assert_int_equal(failures, 0);
 }
 
+static void the_sieve_passes_a_word_wherever_it_stands(void **state)
+{
+    (void)state;
+    static const char *const lines[] = {"nan",         "a bad cell",       "ERR",
+                                        "it is fatal", "all tests passed", "a Hint"};
+    static const enum shape kinds[] = {SHAPE_COMPLAINT, SHAPE_DOUBT,   SHAPE_ERROR,
+                                       SHAPE_FATAL,     SHAPE_SUCCESS, SHAPE_HARMLESS};
+    struct ruleset *rules = ruleset_load(NULL);
+    for (size_t i = 0; i < COUNT_OF(lines); i++) {
+        for (int indent = 0; indent < 300; indent++) {
+            char *line = xasprintf("%*s%s", indent, "", lines[i]);
+            assert_int_equal(ruleset_line_kind(rules, span_of(line)), kinds[i]);
+            free(line);
+        }
+    }
+    ruleset_destroy(rules);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_scan_looks_for_text_that_a_match_needs),
         cmocka_unit_test(no_match_is_lost_to_the_choice_of_literals),
+        cmocka_unit_test(the_sieve_passes_a_word_wherever_it_stands),
         cmocka_unit_test(conditions_compare_versions_and_patterns),
         cmocka_unit_test(templates_drop_what_they_cannot_fill),
         cmocka_unit_test(every_built_in_rule_is_whole_and_passes_its_examples),

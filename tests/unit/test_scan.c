@@ -23,7 +23,7 @@ static const struct phrase phrases[] = {
     {"ERROR", 2, true},
     {"out of memory", 3, false},
     {"fault", 3, false},
-    {"oom", 4, false},
+    {"oom-k", 4, false},
 };
 
 struct seen {
@@ -90,14 +90,11 @@ static int by_line(const void *a, const void *b)
 
 static struct result scan_into(struct result result, int fd, uint64_t start, struct scan_options options)
 {
-    char *error = NULL;
-    struct finder *finder = finder_create();
-    assert_true(finder_add(finder, phrases, 3, &error));
-    assert_true(finder_add(finder, phrases + 3, 2, &error));
+    struct phrase_index *index = index_create(NULL, phrases, COUNT_OF(phrases));
     struct inputs *inputs = inputs_create();
     inputs_add_fd(inputs, fd, "log", start);
     pthread_mutex_init(&result.lock, NULL);
-    struct scan *scan = scan_run(inputs, finder, &options, &(struct scan_visitor){record, NULL, &result});
+    struct scan *scan = scan_run(inputs, index, &options, &(struct scan_visitor){record, NULL, &result});
     for (size_t i = 0; i < result.count; i++) {
         struct location location = scan_locate(scan, result.visits[i].place);
         result.visits[i].line = location.line;
@@ -108,7 +105,7 @@ static struct result scan_into(struct result result, int fd, uint64_t start, str
     result.totals = scan_totals(scan);
     scan_destroy(scan);
     inputs_destroy(inputs);
-    finder_destroy(finder);
+    free(index);
     return result;
 }
 
@@ -141,7 +138,7 @@ static unsigned pick(unsigned *seed, unsigned below)
 
 static char *random_log(unsigned *seed, size_t size, bool long_lines)
 {
-    static const char *const words[] = {"Segmentation FAULT", "ERROR", "out of memory", "OOM",
+    static const char *const words[] = {"Segmentation FAULT", "ERROR", "out of memory", "OOM-K",
                                         "error \xc2\xb5"};
     static const char *const ends[] = {"\n", "\n", "\r\n", "\r", "\n\n"};
     struct string_stream text;
@@ -358,7 +355,7 @@ static void slow_visits_do_not_outlast_the_deadline(void **state)
     enum { LINES = 20000 };
     char *text = xcalloc(LINES + 1, 4), *end = text;
     for (int i = 0; i < LINES; i++)
-        end = stpcpy(end, "oom\n");
+        end = stpcpy(end, "oom-k\n");
     struct result got = scan_into((struct result){.microseconds_a_visit = 1000}, as_file(span_of(text)), 0,
                                   (struct scan_options){.deadline = deadline_in(1)});
     assert_in_range(got.count, 2, 1000);

@@ -3,13 +3,14 @@
 #pragma once
 
 #include "common/classify/rules/rule.h"
-#include "common/classify/scan/finder.h"
+#include "common/classify/scan/index.h"
 
 struct builtin {
     const struct rule *rules;
     size_t rule_count;
-    struct span phrases; /* from finder_prepare; an id counts the `match` patterns of all rules, in order */
-    struct span shape_sieve; /* a database of Vectorscan's: see shape_sieve.h */
+    const struct phrase_index *phrases;     /* an id counts the `match` patterns of all rules, in order */
+    const struct phrase_index *shape_words; /* an id is a bit of shape_sieve.h */
+    uint64_t shapes_without_words;
 };
 
 extern const struct builtin builtin;

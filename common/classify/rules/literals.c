@@ -26,23 +26,24 @@ struct knowledge {
 struct reader {
     const char *at;
     struct pool *pool;
+    size_t min_length;
     bool exact_case;
     bool unsupported;
 };
 
-static double cost_of(const struct choices *choices)
+static double cost_of(const struct reader *reader, const struct choices *choices)
 {
     double cost = choices->count ? 0 : INFINITY;
     for (size_t i = 0; i < choices->count; i++) {
         struct span text = span_of(choices->texts[i]);
-        cost += text.length < LITERAL_MIN_LENGTH ? INFINITY : COST_OF_PHRASE + rarity_chance(text);
+        cost += text.length < reader->min_length ? INFINITY : COST_OF_PHRASE + rarity_chance(text);
     }
     return cost;
 }
 
-static void keep_better(struct choices *best, const struct choices *other)
+static void keep_better(const struct reader *reader, struct choices *best, const struct choices *other)
 {
-    if (cost_of(other) < cost_of(best))
+    if (cost_of(reader, other) < cost_of(reader, best))
         *best = *other;
 }
 
@@ -161,9 +162,9 @@ static void extend(struct reader *reader, struct sequence *sequence, struct know
     else if (repeat == MAYBE_NEVER)
         item.all.count = 0;
     else
-        keep_better(&sequence->needed, &item.needed);
+        keep_better(reader, &sequence->needed, &item.needed);
     sequence->run = join(reader, &sequence->run, &item.all);
-    keep_better(&sequence->needed, &sequence->run);
+    keep_better(reader, &sequence->needed, &sequence->run);
     if (!sequence->run.count || repeat == AT_LEAST_ONCE) { /* " +ERROR" also needs " ERROR" */
         sequence->run = item.all.count ? item.all : nothing;
         sequence->broken = true;
@@ -213,10 +214,11 @@ static struct knowledge read_alternatives(struct reader *reader)
     return any;
 }
 
-bool literals_collect(const char *source, uint32_t id, struct phrases *phrases, struct pool *pool)
+bool literals_collect(const char *source, size_t min_length, uint32_t id, struct phrases *phrases,
+                      struct pool *pool)
 {
     struct span rest = span_of(source);
-    struct reader reader = {.pool = pool, .exact_case = span_take(&rest, "(?-i)")};
+    struct reader reader = {.pool = pool, .min_length = min_length, .exact_case = span_take(&rest, "(?-i)")};
     reader.at = rest.at;
     struct choices choices = read_alternatives(&reader).needed;
     if (reader.unsupported || !choices.count)

@@ -3,17 +3,11 @@
 #pragma once
 
 #include "common/base/pool.h"
-#include "common/classify/scan/finder.h"
-
-enum { LITERAL_MIN_LENGTH = 5 };
-
-struct phrases {
-    struct phrase *items;
-    size_t count;
-};
+#include "common/classify/scan/phrase.h"
 
 /*
  * Appends phrases, one of which is in every text that the valid pattern `source` matches. Their text
- * belongs to `pool`. False if the pattern has none that are long enough.
+ * belongs to `pool`. False if the pattern has none of `min_length` bytes or more.
  */
-bool literals_collect(const char *source, uint32_t id, struct phrases *phrases, struct pool *pool);
+bool literals_collect(const char *source, size_t min_length, uint32_t id, struct phrases *phrases,
+                      struct pool *pool);

@@ -53,11 +53,12 @@ static void check_match(struct reader *reader, const yaml_node_t *node, const ch
 {
     report(reader, node, pattern_check(source));
     struct phrases phrases = {0};
-    if (!reader->file.error && !reader->is_shape && !literals_collect(source, 0, &phrases, reader->pool))
+    if (!reader->file.error && !reader->is_shape &&
+        !literals_collect(source, PHRASE_MIN, 0, &phrases, reader->pool))
         yamlfile_fail(&reader->file, node,
                       "match: each alternative needs %d plain characters in a row, and of the options and "
                       "escapes only those that the manual lists",
-                      LITERAL_MIN_LENGTH);
+                      PHRASE_MIN);
     free(phrases.items);
 }
 

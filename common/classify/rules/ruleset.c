@@ -11,8 +11,6 @@
 #include "common/classify/rules/shape_sieve.h"
 #include "common/classify/rules/template.h"
 
-enum { MAX_SHAPE_BYTES = 600 };
-
 struct shape_test {
     size_t matcher;
     uint64_t sieve_bit; /* 0 if it has none */
@@ -29,7 +27,7 @@ struct ruleset {
     } shapes[SHAPE_COUNT];
     uint64_t next_sieve_bit;
     struct phrases site_phrases;
-    struct finder *finder;
+    struct phrase_index *all_phrases; /* NULL if the built-in ones are all */
     struct pool problems;
 };
 
@@ -87,7 +85,8 @@ static void add_matchers(struct ruleset *rules, const struct rule *rule, bool is
         if (shape)
             LIST_ADD(&rules->pool, rules->shapes[shape], test);
         else if (in_force && !is_builtin)
-            literals_collect(*source, (uint32_t)rules->matcher_count, &rules->site_phrases, &rules->pool);
+            literals_collect(*source, PHRASE_MIN, (uint32_t)rules->matcher_count, &rules->site_phrases,
+                             &rules->pool);
         rules->matchers[rules->matcher_count++] = (struct matcher){
             .rule = in_force ? rule : NULL,
             .match.source = *source,
@@ -147,11 +146,12 @@ struct ruleset *ruleset_load_with(const char *config_dir, const char *path)
     choose_rules(rules, &all);
     free(all.items);
 
-    rules->finder = finder_create();
-    char *error = NULL;
-    if (!finder_add_prepared(rules->finder, builtin.phrases, &error) ||
-        !finder_add(rules->finder, rules->site_phrases.items, rules->site_phrases.count, &error))
-        note_problem(rules, error);
+    if (rules->site_phrases.count) {
+        rules->all_phrases =
+            index_create(builtin.phrases, rules->site_phrases.items, rules->site_phrases.count);
+        if (!rules->all_phrases)
+            note_problem(rules, xasprintf("%s/rules.d: the patterns hold too much text", config_dir));
+    }
     return rules;
 }
 
@@ -170,7 +170,7 @@ void ruleset_destroy(struct ruleset *rules)
         for (size_t i = 0; i < COUNT_OF(patterns); i++)
             pattern_release(patterns[i]);
     }
-    finder_destroy(rules->finder);
+    free(rules->all_phrases);
     free(rules->site_phrases.items);
     free(rules->matchers);
     free(rules->in_force.items);
@@ -223,7 +223,7 @@ bool ruleset_has_shape(const struct ruleset *rules, enum shape shape, struct spa
 
 enum shape ruleset_line_kind(const struct ruleset *rules, struct span body)
 {
-    body.length = body.length < MAX_SHAPE_BYTES ? body.length : MAX_SHAPE_BYTES;
+    body.length = body.length < SHAPE_MAX_BYTES ? body.length : SHAPE_MAX_BYTES;
     uint64_t possible = shape_sieve_pass(body);
     enum shape shape = SHAPE_BOILERPLATE;
     while (shape < SHAPE_ORDINARY && !has_shape(rules, shape, body, possible, NULL))
@@ -233,9 +233,9 @@ enum shape ruleset_line_kind(const struct ruleset *rules, struct span body)
     return is_progress ? SHAPE_PROGRESS : shape;
 }
 
-const struct finder *ruleset_finder(const struct ruleset *rules)
+const struct phrase_index *ruleset_phrases(const struct ruleset *rules)
 {
-    return rules->finder;
+    return rules->all_phrases ? rules->all_phrases : builtin.phrases;
 }
 
 struct matcher *ruleset_matcher(const struct ruleset *rules, size_t index)

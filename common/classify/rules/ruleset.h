@@ -6,7 +6,7 @@
 
 #include "common/base/pattern.h"
 #include "common/classify/rules/rule.h"
-#include "common/classify/scan/finder.h"
+#include "common/classify/scan/index.h"
 
 struct ruleset;
 
@@ -62,7 +62,7 @@ static inline bool matcher_reads_before(const struct matcher *matcher)
     return matcher->preceded_by.source || matcher->not_preceded_by.source;
 }
 
-/* The finder's ids are indexes of matchers. */
-const struct finder *ruleset_finder(const struct ruleset *rules);
+/* The phrases' ids are indexes of matchers. */
+const struct phrase_index *ruleset_phrases(const struct ruleset *rules);
 struct matcher *ruleset_matcher(const struct ruleset *rules, size_t index);
 size_t ruleset_matcher_count(const struct ruleset *rules);

@@ -25,9 +25,3 @@ size_t bytes_clean(char *raw, size_t length, size_t from, size_t to);
 
 /* How many bytes at the end of `raw`, fewer than ESCAPE_MAX, cannot be cleaned until more are read. */
 size_t bytes_unfinished(struct span raw);
-
-/* Lower case for ASCII letters, as Vectorscan sees it, whatever the locale. */
-static inline unsigned char bytes_fold(char byte)
-{
-    return (unsigned char)(byte >= 'A' && byte <= 'Z' ? byte | 0x20 : byte);
-}

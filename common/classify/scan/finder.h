@@ -1,25 +1,8 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
-/* Finds a set of phrases in text. */
+/* Finds the phrases of an index in text. */
 #pragma once
 
-#include <stdio.h>
-
-#include "common/base/span.h"
-#include "common/classify/scan/phrase.h"
-
-struct finder;
-
-struct finder *finder_create(void);
-void finder_destroy(struct finder *finder);
-
-/* False with *error set on failure, here and below. */
-bool finder_add(struct finder *finder, const struct phrase *phrases, size_t count, char **error);
-
-/* Does the slow part of finder_add ahead of time, for the build to embed. */
-bool finder_prepare(const struct phrase *phrases, size_t count, FILE *out, char **error);
-
-/* Adds what finder_prepare wrote, which must be aligned as by malloc and outlive the finder. */
-bool finder_add_prepared(struct finder *finder, struct span prepared, char **error);
+#include "common/classify/scan/index.h"
 
 struct sighting {
     uint32_t end; /* the offset after it */
@@ -31,11 +14,11 @@ struct sightings {
     size_t count;
 };
 
-/* One thread's use of a finder. */
-struct searcher;
+/* One thread's use of an index, which must outlive it. */
+struct finder;
 
-struct searcher *searcher_create(const struct finder *finder);
-void searcher_destroy(struct searcher *searcher);
+struct finder *finder_create(const struct phrase_index *index);
+void finder_destroy(struct finder *finder);
 
-/* The phrases in `text`, by ascending end. Valid until the next call. */
-struct sightings searcher_find(struct searcher *searcher, struct span text);
+/* The phrases in `text`, by ascending end and id. Valid until the next call. */
+struct sightings finder_search(struct finder *finder, struct span text);

@@ -188,7 +188,7 @@ void hits_visit(struct hit_maker *maker, struct window *window, struct place pla
     const char *start =
         line_start(back(window->piece_start, WINDOW_NEAR, window->start), window->piece_start);
     const char *end = line_end(window->piece_end, forward(window->piece_end, WINDOW_NEAR, window->end));
-    struct sightings matches = searcher_find(maker->searcher, span_between(start, end));
+    struct sightings matches = finder_search(maker->finder, span_between(start, end));
     if (!matches.count)
         return;
     bool near_start = start + matches.items[0].end - window->piece_start < WINDOW_BEFORE;

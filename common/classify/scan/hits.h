@@ -5,7 +5,7 @@
 #include "common/classify/scan/window.h"
 
 struct hit_maker {
-    struct searcher *searcher;
+    struct finder *finder;
     struct scan_visitor visitor;
     unsigned thread;
     int64_t cutoff; /* a deadline: slow patterns could keep one piece busy for seconds */

@@ -1,10 +1,10 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 #include "common/classify/scan/rarity.h"
 
+#include <ctype.h>
 #include <pthread.h>
 #include <stdint.h>
 
-#include "common/classify/scan/bytes.h"
 #include "common/classify/scan/healthy.h"
 
 enum { LONGEST_GRAM = 4, TABLE_BITS = 17 };
@@ -18,7 +18,7 @@ static size_t slot_of(const char *at, size_t length)
 {
     uint64_t key = length;
     for (size_t i = 0; i < length; i++)
-        key = key << 8 | bytes_fold(at[i]);
+        key = key << 8 | (unsigned char)tolower((unsigned char)at[i]);
     return (size_t)(key * UINT64_C(0x9e3779b97f4a7c15) >> (64 - TABLE_BITS));
 }
 

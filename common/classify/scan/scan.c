@@ -26,7 +26,7 @@ struct worker {
 };
 
 struct scan {
-    const struct finder *finder;
+    const struct phrase_index *phrases;
     struct scan_visitor visitor;
     pthread_mutex_t lock;
     struct schedule schedule;
@@ -129,7 +129,7 @@ static void *work(void *context)
     int64_t deadline = scan->schedule.options.deadline;
     /* On this thread's stack: in a cache line with another thread's, it would slow both. */
     struct hit_maker maker = {
-        .searcher = searcher_create(scan->finder),
+        .finder = finder_create(scan->phrases),
         .visitor = scan->visitor,
         .thread = (unsigned)(worker - scan->workers),
         .cutoff =
@@ -141,17 +141,17 @@ static void *work(void *context)
             start_helpers(scan);
         perform(scan, &maker, &window, &task);
     }
-    searcher_destroy(maker.searcher);
+    finder_destroy(maker.finder);
     free(maker.ids);
     window_release(&window);
     return NULL;
 }
 
-struct scan *scan_run(struct inputs *inputs, const struct finder *finder, const struct scan_options *options,
-                      const struct scan_visitor *visitor)
+struct scan *scan_run(struct inputs *inputs, const struct phrase_index *phrases,
+                      const struct scan_options *options, const struct scan_visitor *visitor)
 {
     struct scan *scan = xcalloc(1, sizeof *scan);
-    scan->finder = finder;
+    scan->phrases = phrases;
     scan->visitor = *visitor;
     scan->schedule = (struct schedule){.inputs = inputs, .options = with_defaults(*options)};
     scan->progress = progress_start(options->show_progress);
@@ -173,14 +173,13 @@ struct scan *scan_run(struct inputs *inputs, const struct finder *finder, const 
     return scan;
 }
 
-void scan_text(struct span text, const struct finder *finder, const struct scan_visitor *visitor)
+void scan_text(struct span text, const struct phrase_index *phrases, const struct scan_visitor *visitor)
 {
     char *start = (char *)text.at, *end = start + text.length;
     struct window window = {.start = start, .piece_start = start, .piece_end = end, .end = end};
-    struct hit_maker maker = {
-        .searcher = searcher_create(finder), .visitor = *visitor, .cutoff = DEADLINE_NONE};
+    struct hit_maker maker = {.finder = finder_create(phrases), .visitor = *visitor, .cutoff = DEADLINE_NONE};
     hits_visit(&maker, &window, (struct place){0});
-    searcher_destroy(maker.searcher);
+    finder_destroy(maker.finder);
     free(maker.ids);
 }
 

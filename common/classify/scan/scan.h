@@ -6,18 +6,18 @@
 
 #include "common/base/span.h"
 #include "common/classify/input/inputs.h"
-#include "common/classify/scan/finder.h"
+#include "common/classify/scan/index.h"
 #include "common/classify/scan/options.h"
 #include "common/classify/scan/visitor.h"
 
 struct scan;
 
-struct scan *scan_run(struct inputs *inputs, const struct finder *finder, const struct scan_options *options,
-                      const struct scan_visitor *visitor);
+struct scan *scan_run(struct inputs *inputs, const struct phrase_index *phrases,
+                      const struct scan_options *options, const struct scan_visitor *visitor);
 void scan_destroy(struct scan *scan);
 
 /* Visits the lines of clean text in memory, in order, as one piece. There is no visit of its end. */
-void scan_text(struct span text, const struct finder *finder, const struct scan_visitor *visitor);
+void scan_text(struct span text, const struct phrase_index *phrases, const struct scan_visitor *visitor);
 
 struct location {
     const char *source; /* its name, as long as the scan lives */

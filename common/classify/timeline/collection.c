@@ -146,7 +146,7 @@ struct collection *collection_read(struct inputs *inputs, const struct ruleset *
     collection->anchors = anchors_create(ruleset_matcher_count(rules));
 
     struct collector collector = {.collection = collection};
-    collection->scan = scan_run(inputs, ruleset_finder(rules), options,
+    collection->scan = scan_run(inputs, ruleset_phrases(rules), options,
                                 &(struct scan_visitor){visit, end_piece, &collector});
     for (unsigned thread = 0; thread < SCAN_MAX_THREADS; thread++)
         if (collector.shares[thread])

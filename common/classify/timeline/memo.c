@@ -7,7 +7,8 @@
 #include "common/classify/parse/line_cache.h"
 #include "common/classify/timeline/traits.h"
 
-enum { OUTCOMES = 1024 };
+/* Finding out what a pattern is blind to takes as long as some tries of it. */
+enum { OUTCOMES = 1024, TRIES_BEFORE_MEMO = 8 };
 
 struct part {
     uint16_t offset; /* in the line's body */
@@ -36,7 +37,10 @@ struct side {
 
 struct memo {
     const struct ruleset *rules;
-    struct traits *traits; /* by matcher */
+    struct {
+        uint8_t tries;
+        struct traits traits; /* from TRIES_BEFORE_MEMO on */
+    } * of_matchers;
     const struct excerpt *excerpt;
     struct line line;
     struct digest digest;
@@ -50,13 +54,13 @@ struct memo *memo_create(const struct ruleset *rules)
 {
     struct memo *memo = xcalloc(1, sizeof *memo);
     memo->rules = rules;
-    memo->traits = xcalloc(ruleset_matcher_count(rules), sizeof *memo->traits);
+    memo->of_matchers = xcalloc(ruleset_matcher_count(rules), sizeof *memo->of_matchers);
     return memo;
 }
 
 void memo_destroy(struct memo *memo)
 {
-    free(memo->traits);
+    free(memo->of_matchers);
     free(memo);
 }
 
@@ -90,7 +94,7 @@ static void learn_line(struct memo *memo, struct matcher *matcher, struct line_o
 static bool line_matches(struct memo *memo, uint32_t id, struct matcher *matcher, struct culprit *who)
 {
     struct span body = memo->line.body;
-    uint64_t key = key_of(memo->digest, memo->traits[id].line_is_blind, id);
+    uint64_t key = key_of(memo->digest, memo->of_matchers[id].traits.line_is_blind, id);
     struct line_outcome *outcome = &memo->of_lines[key % OUTCOMES];
     if (outcome->key != key || outcome->length != body.length) {
         *outcome = (struct line_outcome){.key = key, .length = body.length};
@@ -117,7 +121,7 @@ static bool neighbours_fit(struct memo *memo, uint32_t id, struct matcher *match
         digest = digest_add(digest, side_digest(memo, &memo->after, matcher->rule->lines), 1);
     if (matcher_reads_before(matcher))
         digest = digest_add(digest, side_digest(memo, &memo->before, matcher->rule->lines), 2);
-    uint64_t key = key_of(digest, memo->traits[id].neighbours_are_blind, id);
+    uint64_t key = key_of(digest, memo->of_matchers[id].traits.neighbours_are_blind, id);
     struct neighbours_outcome *outcome = &memo->of_neighbours[key % OUTCOMES];
     if (outcome->key != key)
         *outcome = (struct neighbours_outcome){
@@ -128,10 +132,11 @@ static bool neighbours_fit(struct memo *memo, uint32_t id, struct matcher *match
 bool memo_try(struct memo *memo, uint32_t id, struct culprit *who)
 {
     struct matcher *matcher = ruleset_matcher(memo->rules, id);
-    if (!memo->traits[id].known)
-        memo->traits[id] = traits_of(matcher);
-    const struct traits *traits = &memo->traits[id];
-    if (!traits->line_names_address) {
+    uint8_t *tries = &memo->of_matchers[id].tries;
+    struct traits *traits = &memo->of_matchers[id].traits;
+    if (*tries < TRIES_BEFORE_MEMO && ++*tries == TRIES_BEFORE_MEMO)
+        *traits = traits_of(matcher);
+    if (*tries == TRIES_BEFORE_MEMO && !traits->line_names_address) {
         if (!line_matches(memo, id, matcher, who))
             return false;
         if (!traits->neighbours_name_culprit && !traits->neighbours_decide)

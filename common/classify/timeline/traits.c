@@ -36,7 +36,6 @@ static bool always_matches(const char *source)
 struct traits traits_of(const struct matcher *matcher)
 {
     return (struct traits){
-        .known = true,
         .line_names_address = names_address(matcher->match.source) || names_address(matcher->unless.source),
         .neighbours_name_address =
             names_address(matcher->followed_by.source) || names_address(matcher->not_followed_by.source) ||

@@ -6,7 +6,6 @@
 
 /* Patterns are blind if they say the same of a text with other digits in the place of its own. */
 struct traits {
-    bool known;              /* false in a zeroed one */
     bool line_names_address; /* whose digits a digest leaves out */
     bool neighbours_name_address;
     bool line_is_blind;

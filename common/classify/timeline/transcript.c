@@ -98,7 +98,7 @@ void transcript_read(struct transcript *transcript, const struct collection *col
         add_entries(transcript, stretch);
         if (reader.claimer && reader.entry < transcript->count) {
             claimer_forget_text(reader.claimer);
-            scan_text((struct span){stretch->text, stretch->length}, ruleset_finder(collection->rules),
+            scan_text((struct span){stretch->text, stretch->length}, ruleset_phrases(collection->rules),
                       &(struct scan_visitor){visit, NULL, &reader});
         }
         if (stretch + 1 == stretches + count || stretch[1].source != stretch->source) {

@@ -1,0 +1,242 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+#include "common/classify/scan/index.h"
+
+#include <stdlib.h>
+
+#include "common/base/memory.h"
+#include "common/classify/scan/healthy.h"
+
+enum { OUTER_VALUES = 32, MAX_PLACES = 1 << 24, COUNTED_BITS = 18 };
+
+/* For each time that the sample would pass a test, and for what it is too small to show. */
+enum { COST_OF_GRAM = 32, COST_OF_WINDOW = 128, COST_OF_NEW_BIT = 2, COST_OF_LOST_BYTE = 3 };
+
+struct builder {
+    struct phrase_index *index;
+    /* How often the sample has each, by hash. */
+    uint16_t grams[1 << GRAM_BITS];
+    uint16_t windows[1 << COUNTED_BITS];
+};
+
+/* Some bytes around a gram, counted from its start. */
+struct reach {
+    int start, end;
+};
+
+static size_t places_for(size_t bytes)
+{
+    return (bytes + sizeof(uint64_t) - 1) / sizeof(uint64_t);
+}
+
+static size_t most_places(size_t length)
+{
+    size_t marks = GRAM_BYTES + (length < 2 * GRAM_BYTES - 1 ? 2 * OUTER_VALUES : 0);
+    return places_for(sizeof(struct indexed_phrase) + length) + marks * places_for(sizeof(struct mark));
+}
+
+static uint32_t take_place(struct phrase_index *index, size_t bytes)
+{
+    uint32_t place = index->used;
+    index->used += (uint32_t)places_for(bytes);
+    return place;
+}
+
+static size_t window_hash(const char *at)
+{
+    return (size_t)(slot_window(&(struct slot){.start = WINDOW_BYTES}, at) * UINT64_C(0x9e3779b97f4a7c15) >>
+                    (64 - COUNTED_BITS));
+}
+
+static void count_once(uint16_t *count)
+{
+    *count = (uint16_t)(*count + (*count < UINT16_MAX));
+}
+
+static void count_sample(struct builder *builder, struct span sample)
+{
+    for (const char *at = sample.at; span_end(sample) - at >= WINDOW_BYTES; at++) {
+        count_once(&builder->grams[gram_hash(at)]);
+        count_once(&builder->windows[window_hash(at)]);
+    }
+}
+
+static struct reach overlap(struct reach a, struct reach b)
+{
+    return (struct reach){a.start > b.start ? a.start : b.start, a.end < b.end ? a.end : b.end};
+}
+
+static struct reach window_of(const struct slot *slot)
+{
+    return (struct reach){slot->start - WINDOW_BYTES, slot->start - slot->spare};
+}
+
+/* What the slot's window would be with one more mark. */
+static struct reach window_with(const struct slot *slot, int offset, int length)
+{
+    struct reach known = {-offset, length - offset};
+    if (slot->first)
+        return overlap(known, window_of(slot));
+    int end = known.end < WINDOW_BYTES ? known.end : WINDOW_BYTES;
+    return overlap(known, (struct reach){end - WINDOW_BYTES, end});
+}
+
+static int cost_of_mark(const struct builder *builder, const struct indexed_phrase *phrase, int offset)
+{
+    uint32_t hash = gram_hash(phrase->text + offset);
+    struct reach window = window_with(&builder->index->slots[slot_number(hash)], offset, phrase->length);
+    int seen = builder->grams[hash], lost = WINDOW_BYTES - (window.end - window.start);
+    int passing = lost ? seen : builder->windows[window_hash(phrase->text + offset + window.start)];
+    bool is_new = !index_has_gram(builder->index, hash);
+    return COST_OF_GRAM * seen + COST_OF_WINDOW * (passing < seen ? passing : seen) +
+           COST_OF_NEW_BIT * is_new + COST_OF_LOST_BYTE * lost;
+}
+
+static void enter_window(struct phrase_index *index, struct slot *slot, struct mark *mark)
+{
+    const struct indexed_phrase *phrase = index_at(index, mark->phrase);
+    mark->window = slot_window(slot, phrase->text + mark->offset);
+    slot->windows |= window_bits(mark->window);
+}
+
+static void add_mark(struct phrase_index *index, int offset, const char *gram)
+{
+    const struct indexed_phrase *phrase = index_at(index, index->last);
+    uint32_t hash = gram_hash(gram);
+    struct slot *slot = &index->slots[slot_number(hash)];
+    index->grams[hash / 32] |= UINT32_C(1) << hash % 32;
+    const struct mark *latest = index_at(index, slot->first);
+    if (slot->first && latest->phrase == index->last && latest->offset == offset)
+        return;
+
+    struct reach old = window_of(slot), window = window_with(slot, offset, phrase->length);
+    uint32_t place = take_place(index, sizeof(struct mark));
+    struct mark *mark = (void *)&index->store[place];
+    *mark = (struct mark){.next = slot->first, .phrase = index->last & 0xffffff, .offset = (int8_t)offset};
+    slot->first = place & 0xffffff;
+    if (window.start == old.start && window.end == old.end) {
+        enter_window(index, slot, mark);
+        return;
+    }
+    *slot = (struct slot){.first = slot->first,
+                          .start = (unsigned)(window.start + WINDOW_BYTES) & 15,
+                          .spare = (WINDOW_BYTES - (window.end - window.start)) & 7};
+    for (; place; place = mark->next) {
+        mark = (void *)&index->store[place];
+        enter_window(index, slot, mark);
+    }
+}
+
+/* Where a short phrase covers only three bytes of a gram, the fourth may be any. */
+static void add_open_marks(struct phrase_index *index, const char *text, int offset)
+{
+    char gram[GRAM_BYTES];
+    memcpy(gram + (offset < 0), text + (offset < 0 ? 0 : offset), GRAM_BYTES - 1);
+    for (int value = 0; value < OUTER_VALUES; value++) {
+        gram[offset < 0 ? 0 : GRAM_BYTES - 1] = (char)value;
+        add_mark(index, offset, gram);
+    }
+}
+
+static void add_marks(struct builder *builder, const struct indexed_phrase *phrase, int first_offset)
+{
+    int best = -1, least = INT32_MAX;
+    for (int offset = first_offset; offset + GRAM_BYTES <= phrase->length && least; offset += GRAM_BYTES) {
+        int cost = cost_of_mark(builder, phrase, offset);
+        if (cost < least) {
+            least = cost;
+            best = offset;
+        }
+    }
+    if (best >= 0)
+        add_mark(builder->index, best, phrase->text + best);
+    else if (phrase->length - first_offset == GRAM_BYTES - 1)
+        add_open_marks(builder->index, phrase->text, first_offset);
+    else if (first_offset == GRAM_BYTES - 1)
+        add_open_marks(builder->index, phrase->text, -1);
+}
+
+static void add_phrase(struct builder *builder, struct span text, uint32_t id, bool exact_case)
+{
+    struct phrase_index *index = builder->index;
+    struct indexed_phrase *before = index->last ? (void *)&index->store[index->last] : NULL;
+    index->last = take_place(index, sizeof *before + text.length);
+    struct indexed_phrase *phrase = (void *)&index->store[index->last];
+    phrase->id = id;
+    phrase->length = (uint8_t)text.length;
+    phrase->exact_case = exact_case;
+    memcpy(phrase->text, text.at, text.length);
+    if (before) {
+        before->next = index->last;
+        phrase->is_twin = before->exact_case == exact_case &&
+                          span_equals((struct span){before->text, before->length}, text);
+    }
+    for (int offset = 0; offset < GRAM_BYTES && !phrase->is_twin; offset++)
+        add_marks(builder, phrase, offset);
+}
+
+static struct builder *builder_create(size_t places, struct span sample)
+{
+    struct builder *builder = xcalloc(1, sizeof *builder);
+    builder->index = xcalloc(1, sizeof *builder->index + (places + 1) * sizeof(uint64_t));
+    builder->index->used = 1;
+    count_sample(builder, sample);
+    return builder;
+}
+
+static struct phrase_index *builder_finish(struct builder *builder)
+{
+    struct phrase_index *index = builder->index;
+    free(builder);
+    return index;
+}
+
+/* The short ones first, since they have least choice; and twins together. */
+static int by_text(const void *left, const void *right)
+{
+    const struct phrase *a = left, *b = right;
+    size_t a_length = strlen(a->text), b_length = strlen(b->text);
+    if (a_length != b_length)
+        return a_length < b_length ? -1 : 1;
+    int order = a->exact_case != b->exact_case ? a->exact_case - b->exact_case : strcmp(a->text, b->text);
+    return order ? order : (a->id > b->id) - (a->id < b->id);
+}
+
+struct phrase_index *index_create(const struct phrase_index *base, const struct phrase *phrases, size_t count)
+{
+    size_t places = base ? base->used : 1;
+    for (size_t i = 0; i < count; i++)
+        places += most_places(strnlen(phrases[i].text, PHRASE_MAX));
+    if (places > MAX_PLACES / 2) /* a fitted one may be larger */
+        return NULL;
+    struct builder *builder = builder_create(places, healthy_sample);
+    if (base)
+        memcpy(builder->index, base, index_bytes(base).length);
+    struct phrase *sorted = memcpy(xcalloc(count, sizeof *sorted), phrases, count * sizeof *sorted);
+    qsort(sorted, count, sizeof *sorted, by_text);
+    for (const struct phrase *phrase = sorted; phrase < sorted + count; phrase++)
+        add_phrase(builder, (struct span){phrase->text, strnlen(phrase->text, PHRASE_MAX)}, phrase->id,
+                   phrase->exact_case);
+    free(sorted);
+    return builder_finish(builder);
+}
+
+struct phrase_index *index_fit(const struct phrase_index *base, struct span sample)
+{
+    const struct indexed_phrase *phrase;
+    size_t places = 1;
+    for (uint32_t place = base->last > 0; place; place = phrase->next) {
+        phrase = index_at(base, place);
+        places += most_places(phrase->length);
+    }
+    struct builder *builder = builder_create(places, sample);
+    for (uint32_t place = base->last > 0; place; place = phrase->next) {
+        phrase = index_at(base, place);
+        add_phrase(builder, (struct span){phrase->text, phrase->length}, phrase->id, phrase->exact_case);
+    }
+    return builder_finish(builder);
+}
+
+struct span index_bytes(const struct phrase_index *index)
+{
+    return span_between((const char *)index, (const char *)&index->store[index->used + 1]);
+}
