@@ -48,7 +48,7 @@
   unless: '(?-i)\b(FATAL|[Ff]atal [Ee]rror)\b(?<!non-fatal error)|\b[Aa]borting\b|\bFatal[,:]|^\w*Error: '
   source: the words with which programs say that they go on
   examples:
-    - 'W0301 10:15:00.120 411 loader.cc:52] cache is cold'
+    - 'W0301 loader.cc:52] the cache is cold'
     - 'Warning: cannot read the cache'
     - 'could not open the restart file, starting from scratch'
     - 'slurmstepd: error: _is_a_lwp: open() /proc/411/status failed: No such file or directory'

@@ -353,7 +353,7 @@ static void slow_visits_do_not_outlast_the_deadline(void **state)
 {
     (void)state;
     enum { LINES = 20000 };
-    char *text = xcalloc(LINES + 1, 4), *end = text;
+    char *text = xcalloc(LINES, sizeof "oom-k\n"), *end = text;
     for (int i = 0; i < LINES; i++)
         end = stpcpy(end, "oom-k\n");
     struct result got = scan_into((struct result){.microseconds_a_visit = 1000}, as_file(span_of(text)), 0,
