@@ -38,7 +38,7 @@ static bool renew_access_token(struct session *session)
     return true;
 }
 
-static bool call_once(struct session *session, const char *method, const char *path, json_t *body)
+static bool call_with_token(struct session *session, const char *method, const char *path, json_t *body)
 {
     const struct destination *destination = session->destination;
     if (destination->client_id && clock_now() >= session->renew_at && !renew_access_token(session))
@@ -58,10 +58,10 @@ static bool call_once(struct session *session, const char *method, const char *p
 /* An access token may be revoked before its time. */
 static bool call(struct session *session, const char *method, const char *path, json_t *body)
 {
-    bool succeeded = call_once(session, method, path, body);
+    bool succeeded = call_with_token(session, method, path, body);
     if (!succeeded && session->status == 401 && session->renew_at) {
         session->renew_at = 0;
-        succeeded = call_once(session, method, path, body);
+        succeeded = call_with_token(session, method, path, body);
     }
     json_decref(body);
     return succeeded;
