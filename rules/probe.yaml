@@ -121,6 +121,25 @@
   examples:
     - {log: 'step 10', facts: {probe.verdict: file_system, job.state: TIMEOUT, finding.who: rank 1, probe.seconds: '120', finding.file: /scratch/ana/restart.h5}}
 
+- id: probe.link_down
+  role: cause
+  category: fabric.fault
+  specificity: general
+  node_fault: true
+  tags: [hang]
+  title: a node has lost its link, and the ranks wait
+  when: {probe.verdict: link_down}
+  fallout_of: [crash, exception]
+  summary: 'the ranks stand still, and {finding.nodes} has lost the InfiniBand or RoCE link that they use[[ ({node.ib_ports.odd})]][[: {finding.where}]]'
+  fingerprint: []
+  advice:
+    - "Submit again with --exclude={finding.nodes}, and tell the site's support: ibstat there shows the port."
+    - when: {job.state: RUNNING}
+      text: 'The job may go on by itself if the link comes back; scancel {job.id} frees the nodes.'
+  source: Documentation/ABI/stable/sysfs-class-infiniband in Linux; a link that was cut under libfabric 1.17 on rxe
+  examples:
+    - {log: 'step 10', facts: {probe.verdict: link_down, job.state: TIMEOUT, finding.nodes: n2}}
+
 - id: probe.silent_node
   role: cause
   category: node
@@ -282,12 +301,12 @@
   role: cause
   category: fabric.fault
   specificity: specific
-  refines: [fabric.fault, openmpi.unreachable, openmpi.pml_mismatch, intelmpi.fabric_unavailable, libfabric.no_provider,
+  refines: &lacks_fabric [fabric.fault, openmpi.unreachable, openmpi.pml_mismatch, intelmpi.fabric_unavailable, libfabric.no_provider,
     mpi.init_failed, openmpi.init_failed, mpich.ofi_setup, mpich.ucx_setup, mpich.network_start,
-    ucx.unreachable, ucx.destination_unreachable]
-  title: an InfiniBand port is down on some nodes
-  when: {node.ib_ports: '.* ACTIVE.*', node.ib_ports.odd: '!.* ACTIVE.*', node.ib_ports.odd_nodes: '.+'}
-  summary: '{node.ib_ports.odd_nodes} has no active InfiniBand port ({node.ib_ports.odd}), unlike the other nodes'
+    ucx.unreachable, ucx.destination_unreachable, ucx.no_transport, ucx.not_available, openmpi.no_pml, openmpi.ofi_call]
+  title: an InfiniBand or RoCE port is down on some nodes
+  when: {node.ib_ports: '.* ACTIVE.*', node.ib_ports.odd: '!none|.* ACTIVE.*', node.ib_ports.odd_nodes: '.+'}
+  summary: '{node.ib_ports.odd_nodes} has no active InfiniBand or RoCE port ({node.ib_ports.odd}), unlike the other nodes'
   fingerprint: [node.ib_ports.odd_nodes, node.ib_ports.odd]
   advice:
     - "Submit again with --exclude={node.ib_ports.odd_nodes}, and tell the site's support: ibstat there shows the port."
@@ -295,8 +314,27 @@
   examples:
     - log: 'Fatal error in PMPI_Init: Other MPI error, error stack:'
       facts: {node.ib_ports: 'mlx5_0:1 ACTIVE', node.ib_ports.odd: 'mlx5_0:1 DOWN', node.ib_ports.odd_nodes: n2}
+    - log: '[n2:411] PML cm cannot be selected'
+      facts: {node.ib_ports: 'rxe1:1 ACTIVE', node.ib_ports.odd: 'rxe2:1 DOWN', node.ib_ports.odd_nodes: n2}
   counterexamples:
     - {log: 'Fatal error in PMPI_Init: Other MPI error, error stack:', facts: {node.ib_ports: 'mlx5_0:1 ACTIVE'}}
+
+- id: probe.no_adapter
+  role: cause
+  category: fabric.fault
+  specificity: specific
+  refines: *lacks_fabric
+  title: some nodes have no InfiniBand or RoCE adapter
+  when: {node.ib_ports: '.* ACTIVE.*', node.ib_ports.odd: none, node.ib_ports.odd_nodes: '.+'}
+  summary: '{node.ib_ports.odd_nodes} has no InfiniBand or RoCE adapter, unlike the other nodes'
+  fingerprint: [node.ib_ports.odd_nodes]
+  advice:
+    - 'Submit again with --exclude={node.ib_ports.odd_nodes}. If the partition mixes kinds of node, ask for one with --constraint (sinfo -o "%N %f" lists the features).'
+    - "If it should have an adapter, tell the site's support: lspci and dmesg there show whether the card or its driver is missing."
+  source: Documentation/ABI/stable/sysfs-class-infiniband in Linux
+  examples:
+    - log: '[n2:411] PML cm cannot be selected'
+      facts: {node.ib_ports: 'rxe1:1 ACTIVE', node.ib_ports.odd: none, node.ib_ports.odd_nodes: n2}
 
 - id: probe.mixed_processors
   role: cause
@@ -359,7 +397,7 @@
   when: {limit.memlock: '<=65536', node.ib_ports: '.* ACTIVE.*'}
   summary: 'MPI could not start, and the ranks may lock only {limit.memlock} KiB of memory, too little for InfiniBand'
   fingerprint: [limit.memlock]
-  advice:
+  advice: &memlock_advice
     - 'Run ulimit -l unlimited before the launcher, or submit with --propagate=NONE, since Slurm copies the limit of the login node.'
     - "If that is refused, the site's support needs LimitMEMLOCK=infinity for slurmd and PropagateResourceLimitsExcept=MEMLOCK."
   source: https://slurm.schedmd.com/faq.html
@@ -368,6 +406,28 @@
   counterexamples:
     - {log: 'Fatal error in PMPI_Init: Other MPI error, error stack:', facts: {limit.memlock: '64', node.ib_ports: none}}
     - {log: 'Fatal error in PMPI_Init: Other MPI error, error stack:', facts: {limit.memlock: unlimited, node.ib_ports: 'mlx5_0:1 ACTIVE'}}
+
+- id: probe.memlock_at_first_message
+  role: warning
+  category: resource.limit
+  owner: site
+  confidence: possible
+  explains: [unknown]
+  tags: [plain_words]
+  title: an MPI call failed on InfiniBand or RoCE, with little memory that may be locked
+  when: {limit.memlock: '<=8192', node.ib_ports: '.* ACTIVE.*'}
+  match: 'MPI_ERR_OTHER: known error not in list'
+  summary: 'an MPI call failed with no reason given, and the ranks may lock only {limit.memlock} KiB of memory, too little for InfiniBand or RoCE'
+  fingerprint: [limit.memlock]
+  advice: *memlock_advice
+  source: Open MPI 4.1 on libfabric 1.17, whose verbs provider takes its buffers at the first message and fails in silence
+  examples:
+    - log: |
+        [n2:411] *** An error occurred in MPI_Barrier
+        [n2:411] *** MPI_ERR_OTHER: known error not in list
+      facts: {limit.memlock: '64', node.ib_ports: 'rxe1:1 ACTIVE'}
+  counterexamples:
+    - {log: '[n2:411] *** MPI_ERR_OTHER: known error not in list', facts: {limit.memlock: unlimited, node.ib_ports: 'rxe1:1 ACTIVE'}}
 
 - id: probe.open_files_limit
   role: cause

@@ -97,6 +97,32 @@ static void a_silent_node_is_named_if_the_launch_has_ranks_there(void **state)
     assert_verdict(merge_pair(blocked, blocked, 2, "mpich", 3), "deadlock");
 }
 
+/* The port of n2 is down. */
+static struct probe_finding *merge_unlinked(struct place place, enum flag uses_adapter,
+                                            const char *first_ports)
+{
+    struct node_report *reports[] = {reports_node("n1", "mpich"), reports_node("n2", "mpich")};
+    for (int rank = 0; rank < 2; rank++) {
+        reports[rank]->state.ib_ports = rank ? "mlx5_0:1 DOWN" : first_ports;
+        reports[rank]->uses_adapter = uses_adapter;
+        reports_add_launch(reports[rank], 0, 2, FLAG_YES);
+        reports_add_ranks(reports[rank], rank, rank, place);
+    }
+    return merge_two(reports, 2);
+}
+
+static void ranks_that_wait_on_a_lost_link_are_no_deadlock(void **state)
+{
+    (void)state;
+    struct probe_finding *finding = merge_unlinked(blocked, FLAG_YES, "mlx5_0:1 ACTIVE");
+    assert_string_equal(facts_get(&finding->facts, "finding.nodes"), "n2");
+    assert_verdict(finding, "link_down");
+    assert_verdict(merge_unlinked(blocked, FLAG_NO, "mlx5_0:1 ACTIVE"), "deadlock");
+    assert_verdict(merge_unlinked(blocked, FLAG_YES, "mlx5_0:1 DOWN"), "deadlock");
+    assert_verdict(merge_unlinked((struct place){RANK_MOVING, "MPI_Recv", 10}, FLAG_YES, "mlx5_0:1 ACTIVE"),
+                   "communicating");
+}
+
 static void without_the_counter_only_finalize_against_a_collective_is_a_hang(void **state)
 {
     (void)state;
@@ -264,6 +290,13 @@ static void the_node_that_differs_is_named(void **state)
                                        {"n2", .ib_ports = "mlx5_0:1 ACTIVE"}};
     assert_difference(ports, 2,
                       "n1 has the InfiniBand ports mlx5_0:1 DOWN, and the other nodes mlx5_0:1 ACTIVE");
+    const struct node_state names[] = {{"n1", .ib_ports = "ibp59s0:1 ACTIVE"},
+                                       {"n2", .ib_ports = "ibp94s0:1 ACTIVE"},
+                                       {"n3", .ib_ports = "ibp59s0:1 ACTIVE, ibp94s0:1 ACTIVE"},
+                                       {"n4", .ib_ports = "ibp59s0:1 DOWN"}};
+    assert_difference(names, 2, "");
+    assert_difference(names, 4,
+                      "n4 has the InfiniBand ports ibp59s0:1 DOWN, and the other nodes ibp59s0:1 ACTIVE");
 }
 
 static void ports_and_providers_come_from_sysfs(void **state)
@@ -315,6 +348,7 @@ int main(void)
         cmocka_unit_test(only_blocked_ranks_make_a_deadlock),
         cmocka_unit_test(a_rank_is_gone_only_if_every_node_answered),
         cmocka_unit_test(a_silent_node_is_named_if_the_launch_has_ranks_there),
+        cmocka_unit_test(ranks_that_wait_on_a_lost_link_are_no_deadlock),
         cmocka_unit_test(without_the_counter_only_finalize_against_a_collective_is_a_hang),
         cmocka_unit_test(each_step_is_judged_by_itself_unless_one_was_spawned),
         cmocka_unit_test(a_python_line_comes_with_the_function_that_it_called),

@@ -4,9 +4,9 @@
 #include "common/model/diagnosis_json.h"
 
 const char *const probe_verdict_names[] = {
-    "",         "no_ranks",    "asleep",      "computing", "communicating", "waiting_for",
-    "unread",   "recorded",    "silent_node", "finalize",  "gone",          "left",
-    "deadlock", "file_system", NULL};
+    "",         "no_ranks",  "asleep",      "computing", "communicating", "waiting_for",
+    "unread",   "recorded",  "silent_node", "finalize",  "gone",          "left",
+    "deadlock", "link_down", "file_system", NULL};
 static const char *const hang_names[] = {"", "suspected", "proven", NULL};
 
 // clang-format off

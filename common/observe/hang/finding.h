@@ -19,6 +19,7 @@ enum probe_verdict {
     PROBE_GONE,
     PROBE_LEFT,
     PROBE_DEADLOCK,
+    PROBE_LINK_DOWN,
     PROBE_FILE_SYSTEM,
 };
 

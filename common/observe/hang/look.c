@@ -332,6 +332,15 @@ static const struct rank *choose_typical_rank(const struct ranks *ranks)
     return ranks->items;
 }
 
+/* A library that only looked at the adapter may keep it open, but has none of its queues mapped. */
+static bool uses_adapter(const struct rank *rank)
+{
+    struct span maps = proc_read("/proc/%d/maps", (int)rank->pid);
+    bool uses = span_find(maps, "/dev/infiniband/uverbs") || span_find(maps, "/dev/hfi1");
+    proc_free(maps);
+    return uses;
+}
+
 static void look_at_ranks(const struct look *look, struct node_report *report, FILE *out)
 {
     /* First, so that all nodes' records are of nearly the same moment. */
@@ -349,6 +358,7 @@ static void look_at_ranks(const struct look *look, struct node_report *report, F
     /* Only from here on are files opened that are not the kernel's. */
     if (watch.ranks.count && !is_unsafe) {
         rank_add_facts(&report->facts, choose_typical_rank(&watch.ranks));
+        report->uses_adapter = uses_adapter(choose_typical_rank(&watch.ranks)) ? FLAG_YES : FLAG_NO;
         watch_stacks(&watch, look->window_ms);
         describe_ranks(&watch, report);
         report_print(out, report);

@@ -26,6 +26,8 @@ struct merge {
         size_t count;
     } launches;
     struct text_list calls, logs;
+    struct hostlist unlinked; /* nodes whose ranks use an adapter, and that have no active port */
+    bool any_is_linked;
     struct facts facts;
     bool facts_are_mpis; /* those of an MPI rank, and not of a monitor */
     const char *obstacle;
@@ -44,6 +46,7 @@ void merge_destroy(struct merge *merge)
     for (size_t i = 0; i < merge->launches.count; i++)
         launch_tally_clear(&merge->launches.items[i]);
     json_decref(merge->answered);
+    hostlist_clear(&merge->unlinked);
     facts_clear(&merge->facts);
     pool_clear(&merge->pool);
     free(merge);
@@ -79,6 +82,10 @@ void merge_add(struct merge *merge, const struct node_report *report)
         merge->any_waits_for_file |= report->launches.items[i].stuck_file != NULL;
         has_mpi |= report->launches.items[i].has_mpi == FLAG_YES;
     }
+    if (report->uses_adapter == FLAG_YES && node_has_active_port(&state))
+        merge->any_is_linked = true;
+    else if (report->uses_adapter == FLAG_YES)
+        hostlist_add(&merge->unlinked, span_of(state.name));
     merge->left_files_alone |= report->left_files_alone == FLAG_YES;
     merge->looked |= report->looked == FLAG_YES;
     merge->partial |= report->partial == FLAG_YES;
@@ -224,6 +231,28 @@ static void tell_graph(struct probe_finding *finding, int64_t quiet_seconds)
     facts_set(&finding->facts, "finding.nodes", graph->nodes);
 }
 
+/* Ranks that wait for a message that cannot cross look like a deadlock of their own making. */
+static bool waits_for_link(const struct merge *merge, const struct launch_tally *launch,
+                           const struct wait_graph *graph)
+{
+    if (!launch || !merge->unlinked.count || !merge->any_is_linked || launch->verdict == PROBE_FILE_SYSTEM)
+        return false;
+    if (graph && graph->verdict != WAIT_UNKNOWN)
+        return graph->verdict != WAIT_ADVANCING && graph->verdict < WAIT_SOME_DEADLOCK;
+    return launch->rank_count == launch->size &&
+           launch->states[RANK_BLOCKED].count + launch->states[RANK_WAITING].count == launch->size;
+}
+
+static void tell_link_down(const struct merge *merge, struct probe_finding *finding)
+{
+    finding->verdict = PROBE_LINK_DOWN;
+    finding->hang = HANG_SUSPECTED;
+    facts_remove(&finding->facts, "finding.who");
+    facts_remove(&finding->facts, "finding.ranks");
+    facts_remove(&finding->facts, "finding.nodes");
+    facts_offer_new(&finding->facts, "finding.nodes", hostlist_format(&merge->unlinked, MAX_NODES_TOLD));
+}
+
 static void judge(const struct merge *merge, const struct circumstances *circumstances, int64_t quiet_seconds,
                   struct probe_finding *finding)
 {
@@ -243,7 +272,9 @@ static void judge(const struct merge *merge, const struct circumstances *circums
         list_stacks(merge, launch, finding);
         launch_tell(launch, circumstances, finding);
     }
-    if (is_recorded)
+    if (waits_for_link(merge, launch, finding->waits))
+        tell_link_down(merge, finding);
+    else if (is_recorded)
         tell_graph(finding, quiet_seconds);
 }
 

@@ -42,6 +42,7 @@ struct node_report {
     enum flag partial;          /* some may be out of sight */
     enum flag lacks_perf;       /* perf events are refused */
     enum flag left_files_alone; /* and so took no stacks: see struct look */
+    enum flag uses_adapter;     /* a rank has an RDMA adapter open */
     const char *obstacle;       /* what kept the probe from reading ranks, in words */
     struct {
         struct launch_report *items;

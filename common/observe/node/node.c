@@ -147,15 +147,30 @@ struct node_state node_read(const char *sys, struct pool *pool)
     return node;
 }
 
+#define OF(member) offsetof(struct node_state, member)
+
 /* One node's value of the member that is being compared. */
 struct reading {
     const char *value, *node;
+    const char *key; /* the part of the value that counts */
 };
 
-static int by_value_and_node(const void *left, const void *right)
+/* Adapters are named after their slots, so that equal nodes can have different names for them. */
+static char *states_of_ports(const char *ports)
+{
+    struct string_stream states;
+    FILE *out = string_open(&states);
+    while ((ports = strchr(ports, ':'))) {
+        ports += strcspn(ports, " ");
+        fprintf(out, "%.*s", (int)strcspn(ports, ","), ports);
+    }
+    return string_close(&states);
+}
+
+static int by_key_and_node(const void *left, const void *right)
 {
     const struct reading *a = left, *b = right;
-    int order = strcmp(a->value, b->value);
+    int order = strcmp(a->key, b->key);
     return order ? order : strverscmp(a->node, b->node);
 }
 
@@ -167,13 +182,18 @@ static size_t count_active_ports(const char *ports)
     return count;
 }
 
+bool node_has_active_port(const struct node_state *node)
+{
+    return node->ib_ports && count_active_ports(node->ib_ports);
+}
+
 /* Of two nodes, the one with a port down is the odd one; else the one whose name sorts last. */
-static const char *find_commonest(const struct reading *sorted, size_t count)
+static const struct reading *find_commonest(const struct reading *sorted, size_t count)
 {
     const struct reading *best = NULL;
     size_t best_score = 0;
     for (size_t first = 0, end = 0; first < count; first = end) {
-        while (end < count && strcmp(sorted[end].value, sorted[first].value) == 0)
+        while (end < count && strcmp(sorted[end].key, sorted[first].key) == 0)
             end++;
         size_t score = (end - first) * 64 + count_active_ports(sorted[first].value);
         if (!best || score > best_score ||
@@ -182,7 +202,18 @@ static const char *find_commonest(const struct reading *sorted, size_t count)
             best_score = score;
         }
     }
-    return best ? best->value : NULL;
+    return best;
+}
+
+/* Where nodes differ in several ways, one that has lost its ports matters most. NULL if all are alike. */
+static const struct reading *find_odd(const struct reading *sorted, size_t count, const struct reading *usual)
+{
+    const struct reading *odd = NULL;
+    for (const struct reading *at = sorted; at < sorted + count; at++)
+        if (strcmp(at->key, usual->key) != 0 &&
+            (!odd || count_active_ports(at->key) < count_active_ports(odd->key)))
+            odd = at;
+    return odd;
 }
 
 static void set_detail(struct facts *facts, const char *name, const char *detail, const char *value)
@@ -196,31 +227,32 @@ static void set_detail(struct facts *facts, const char *name, const char *detail
 static void compare_text(struct facts *facts, const struct node_state *nodes, size_t node_count,
                          size_t member, const char *name, const char *words)
 {
+    struct pool pool = {0};
     struct reading *readings = xcalloc(node_count + 1, sizeof *readings);
     size_t count = 0;
     for (const struct node_state *node = nodes; node < nodes + node_count; node++) {
-        readings[count] = (struct reading){*(const char *const *)((const char *)node + member), node->name};
-        count += readings[count].value && node->name;
+        const char *value = *(const char *const *)((const char *)node + member);
+        if (value && node->name)
+            readings[count++] = (struct reading){
+                value, node->name, member == OF(ib_ports) ? pool_keep(&pool, states_of_ports(value)) : value};
     }
-    qsort(readings, count, sizeof *readings, by_value_and_node);
+    qsort(readings, count, sizeof *readings, by_key_and_node);
 
-    const char *usual = find_commonest(readings, count), *odd = NULL;
+    const struct reading *usual = find_commonest(readings, count), *odd = find_odd(readings, count, usual);
     struct hostlist odd_nodes = {0};
-    for (const struct reading *at = readings; at < readings + count; at++) {
-        if (strcmp(at->value, usual) != 0 && (!odd || strcmp(at->value, odd) == 0)) {
-            odd = at->value;
-            hostlist_add(&odd_nodes, span_of(at->node));
-        }
-    }
+    for (const struct reading *at = odd; at && at < readings + count && strcmp(at->key, odd->key) == 0; at++)
+        hostlist_add(&odd_nodes, span_of(at->node));
     char *list = hostlist_format(&odd_nodes, MAX_NODES_TOLD);
-    facts_set(facts, name, usual);
-    set_detail(facts, name, "odd", odd);
+    facts_set(facts, name, usual ? usual->value : NULL);
+    set_detail(facts, name, "odd", odd ? odd->value : NULL);
     set_detail(facts, name, "odd_nodes", list);
-    if (list && !facts_get(facts, "node.differs"))
-        facts_printf(facts, "node.differs", "%s has %s %s, and the other nodes %s", list, words, odd, usual);
+    if (odd && !facts_get(facts, "node.differs"))
+        facts_printf(facts, "node.differs", "%s has %s %s, and the other nodes %s", list, words, odd->value,
+                     usual->value);
     free(list);
     hostlist_clear(&odd_nodes);
     free(readings);
+    pool_clear(&pool);
 }
 
 /* Sets the fact `name` to the worst of any node, and NAME.nodes to those that are outside the bounds. */
@@ -243,8 +275,6 @@ static void find_worst(struct facts *facts, const struct node_state *nodes, size
     free(list);
     hostlist_clear(&outside);
 }
-
-#define OF(member) offsetof(struct node_state, member)
 
 void node_compare(struct facts *facts, const struct node_state *nodes, size_t count)
 {

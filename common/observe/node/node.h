@@ -19,5 +19,7 @@ extern const struct json_layout node_state_layout;
 /* This node's, with text that belongs to `pool`. `sys` is where sysfs is mounted. */
 struct node_state node_read(const char *sys, struct pool *pool);
 
+bool node_has_active_port(const struct node_state *node);
+
 /* Adds what is true of most nodes, such as os.kernel, and names those that stand out. */
 void node_compare(struct facts *facts, const struct node_state *nodes, size_t count);
