@@ -20,13 +20,14 @@
 
 enum {
     GLANCE_BYTES = 1 << 20,
+    TAIL_BYTES = 256 * 1024,
     GLANCE_FILES = 8,
     GLANCE_PATIENCE_MS = 500,
     MAX_NAMED_FILES = 400, /* each is open twice, and 1024 is a common limit */
     PROGRAM_PATIENCE_MS = 200,
 };
 
-enum depth { DEPTH_GLANCE, DEPTH_FULL };
+enum depth { DEPTH_TAIL, DEPTH_GLANCE, DEPTH_FULL };
 
 /* What is gathered for the classifier. */
 struct findings {
@@ -92,9 +93,11 @@ static struct inputs *choose_inputs(const struct findings *findings, enum depth 
     struct inputs *inputs = inputs_create();
     for (size_t i = 0; i < findings->outputs->count; i++) {
         const struct output *output = &findings->outputs->items[i];
-        if (output->is_binary || output->start >= output->end || (depth == DEPTH_GLANCE && output->is_shared))
+        if (output->is_binary || output->start >= output->end || (depth != DEPTH_FULL && output->is_shared))
             continue;
         int64_t start = depth == DEPTH_GLANCE ? start_of_glance(findings->job, output) : output->start;
+        if (depth == DEPTH_TAIL && output->end - start > TAIL_BYTES)
+            start = output->end - TAIL_BYTES;
         int fd = fcntl(output->fd, F_DUPFD_CLOEXEC, 0);
         if (fd >= 0)
             inputs_add_range(inputs, fd, output->name, (uint64_t)start, (uint64_t)output->end);
@@ -130,7 +133,7 @@ static struct examination read_outputs(struct findings *findings, enum depth dep
     struct job_summary summary = job_describe(job, findings->ending.state, &findings->pool);
     struct launch_list launches = launches_list(job, findings->outputs, findings->ending.state,
                                                 findings->accounted, &findings->facts, &kept);
-    int64_t patience = depth == DEPTH_GLANCE ? GLANCE_PATIENCE_MS : deadline_left(job->deadline) / 2;
+    int64_t patience = depth == DEPTH_FULL ? deadline_left(job->deadline) / 2 : GLANCE_PATIENCE_MS;
     struct classify_request request = {.inputs = choose_inputs(findings, depth),
                                        .rules = findings->rules,
                                        .scan.deadline = deadline_in(patience),
@@ -278,6 +281,30 @@ struct examination examine_running_job(const struct job *job, const struct probe
     probe_finding_add_waits(finding, examination.diagnosis);
     clear_findings(&findings);
     return examination;
+}
+
+/* A program may well catch and print an error of its own for each of many inputs. */
+static bool is_flood(const struct verdict *verdict)
+{
+    bool is_below_program = verdict->category == CATEGORY_RESOURCE_LIMIT ||
+                            verdict->category == CATEGORY_FABRIC_CONFIG ||
+                            verdict->category == CATEGORY_FABRIC_FAULT;
+    const struct evidence *best = verdict->evidence.items;
+    return is_below_program && verdict->confidence != CONFIDENCE_POSSIBLE && verdict->evidence.count &&
+           best->count * (int64_t)strlen(best->text) > TAIL_BYTES / 3;
+}
+
+bool examine_for_flood(const struct job *job)
+{
+    struct findings findings = start_findings(job);
+    findings.ending.state = STATE_RUNNING;
+    open_outputs(&findings, GLANCE_FILES, NULL);
+    sharing_narrow(job, findings.outputs);
+    struct examination examination = read_outputs(&findings, DEPTH_TAIL);
+    bool floods = is_flood(&examination.diagnosis->verdict);
+    examination_clear(&examination);
+    clear_findings(&findings);
+    return floods;
 }
 
 void examination_clear(struct examination *examination)

@@ -18,4 +18,7 @@ struct examination examine_job(struct job *job);
 /* The same for a job in which probes have found a hang. */
 struct examination examine_running_job(const struct job *job, const struct probe_finding *finding);
 
+/* Whether the output of a running job ends in little but one error of the fabric or of a limit, repeated. */
+bool examine_for_flood(const struct job *job);
+
 void examination_clear(struct examination *examination);

@@ -4,6 +4,7 @@
 #include <stdlib.h>
 #include <unistd.h>
 
+#include "cli/watch/flood_watch.h"
 #include "cli/watch/hang_check.h"
 #include "common/base/deadline.h"
 #include "common/model/notes.h"
@@ -26,6 +27,7 @@ enum {
 struct hang_watch {
     struct job *job;
     struct growth_watch *growth;
+    struct flood_watch flood;
     int64_t next_question, next_check, next_doubt;
     unsigned unanswered;
 
@@ -44,6 +46,7 @@ struct hang_watch *hang_watch_create(struct job *job, struct growth_watch *growt
     struct hang_watch *watch = xcalloc(1, sizeof *watch);
     *watch = (struct hang_watch){.job = job,
                                  .growth = growth,
+                                 .flood = flood_watch_start(job, growth),
                                  .next_question = deadline_in(FIRST_QUESTION_MS),
                                  .next_check = job->settings.hang_after ? deadline_in(SECOND) : DEADLINE_NONE,
                                  .quiet_since = deadline_in(0)};
@@ -136,6 +139,8 @@ static void check_output(struct hang_watch *watch)
         watch->quiet_since = deadline_in(0);
     else if (needs_a_look(watch, hang_after))
         look_at_silence(watch);
+    else
+        flood_watch_poll(&watch->flood);
     watch->next_check = deadline_in(pause < MOST_BETWEEN_CHECKS_MS ? pause : MOST_BETWEEN_CHECKS_MS);
 }
 

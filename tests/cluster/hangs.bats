@@ -58,6 +58,19 @@ setup() {
     assert_undisturbed "$job" "$(<"slurm-$job.out")"
 }
 
+@test "a job that prints one error of the fabric without end is reported, and one with its own errors is not" {
+    plugstack "webhook=$WEBHOOK/" hang_after=1s
+    repeat='until [[ -e enough ]]; do yes "$line" | head -c 500K; sleep 0.1; done'
+    noisy=$(submit --mpidiag <<<"line='ValueError: frame 7 is empty'; $repeat")
+    job=$(submit --mpidiag <<<"line='UCX  ERROR ibv_reg_mr(length=151552) failed: Cannot allocate memory'; $repeat")
+    assert_equal "$(post_field "$job" '"\(.job.state) \(.diagnosis.rule)"')" 'RUNNING verbs.locked_memory'
+    as_user touch enough
+    wait_for_job "$noisy"
+    wait_for_job "$job"
+    assert_undisturbed "$noisy" ''
+    assert_equal "$(job_state "$job") $(job_comment "$job")" 'COMPLETED '
+}
+
 @test "MPI_Allreduce against MPI_Finalize, at the time limit" {
     wait_for_job "$FINALIZE" 180
     report=$(<"slurm-$FINALIZE.out")

@@ -22,6 +22,7 @@ struct growth_watch {
     size_t count;
     int64_t written_by_srun;
     uint64_t times_grown;
+    int64_t bytes;
     struct growth growth;
     int64_t noted_at; /* where in the notes, or -1 */
 };
@@ -87,10 +88,14 @@ uint64_t growth_watch_poll(struct growth_watch *watch)
     for (size_t i = watch->count; i-- > 0;) {
         struct followed_file *file = &watch->files[i];
         struct output_mark before = file->mark;
-        if (output_mark_take(file->pid, file->fd, &file->mark) && output_marks_share_file(before, file->mark))
-            grew |= file->mark.offset != before.offset;
-        else
+        if (!output_mark_take(file->pid, file->fd, &file->mark) ||
+            !output_marks_share_file(before, file->mark)) {
             *file = watch->files[--watch->count];
+            continue;
+        }
+        grew |= file->mark.offset != before.offset;
+        if (file->mark.offset > before.offset)
+            watch->bytes += file->mark.offset - before.offset;
     }
     int64_t now = time(NULL);
     if (grew && now != watch->growth.last) {
@@ -100,4 +105,9 @@ uint64_t growth_watch_poll(struct growth_watch *watch)
         save(watch);
     }
     return watch->times_grown += grew;
+}
+
+int64_t growth_watch_bytes(const struct growth_watch *watch)
+{
+    return watch->bytes;
 }

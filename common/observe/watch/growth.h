@@ -18,3 +18,6 @@ void growth_watch_add(struct growth_watch *watch, pid_t pid, int fd);
 
 /* Returns how often it has found growth so far. */
 uint64_t growth_watch_poll(struct growth_watch *watch);
+
+/* By how much the files had grown at the last poll. */
+int64_t growth_watch_bytes(const struct growth_watch *watch);
