@@ -78,6 +78,14 @@ static void consider_new(struct launchers *launchers)
     launchers->newest = newest;
 }
 
+/* In the middle of exec, a process has its new program but no arguments yet. */
+static bool has_arguments(pid_t pid)
+{
+    struct span words = proc_read("/proc/%d/cmdline", (int)pid);
+    proc_free(words);
+    return words.length > 0;
+}
+
 pid_t launchers_next(struct launchers *launchers, enum launcher *kind)
 {
     consider_new(launchers);
@@ -85,7 +93,8 @@ pid_t launchers_next(struct launchers *launchers, enum launcher *kind)
         pid_t pid = launchers->tracked[i].pid;
         if (getsid(pid) != launchers->session) {
             launchers->tracked[i] = launchers->tracked[--launchers->count];
-        } else if ((*kind = kind_of(pid)) != launchers->tracked[i].kind && *kind != LAUNCHER_NONE) {
+        } else if ((*kind = kind_of(pid)) != launchers->tracked[i].kind && *kind != LAUNCHER_NONE &&
+                   has_arguments(pid)) {
             launchers->tracked[i].kind = *kind;
             return pid;
         }
