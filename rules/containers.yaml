@@ -68,6 +68,7 @@
     - "(?-i)(?<reason>(enroot-\\w+: failed to (create \\w+ namespace|create (opaque )?ovlfs|set capabilities|register seccomp|drop privileges|mount overlay)|pyxis: (couldn't (mkdir|chown|join|execute enroot|get list of)|seccomp filter failed|failed to parse configuration)).*)"
     - '(?-i)(ERROR  : |FATAL:   ).*?(?<reason>([Ff]ailed to create \w+ namespace|[Ff]ailed to set effective UID|Installation issue|Could not write info to setgroups|no loop devices available|failed to find loop device|failed to resolve session directory|No setuid installation found|Couldn.t determine user account|unknown userid|couldn.t parse configuration file).*)'
     - '\[ERROR\] (?<reason>(\S+/hooks\.d/\S+ exited with return code|Command not found: |Unknown MELLANOX device).*)'
+    - '(?-i)FATAL:   .*fuse: (?<reason>failed to open /dev/fuse: .*|device (/dev/fuse )?not found.*)'
     - 'pyxis: +(?<reason>mkdir: cannot create directory.*Permission denied)'
     - 'pyxis: +(?<reason>\S+/hooks\.d/\S+: line \d+: .*)'
   hides: [shell.container_failed, container.not_started, errno.not_writable]
@@ -78,10 +79,13 @@
   fingerprint: [reason]
   advice:
     - "This comes from the container run-time, before your program starts. Send it to the site, with the node's name."
+    - when: {reason: '.*(/dev/fuse|modprobe fuse).*'}
+      text: 'Until users may open /dev/fuse there, apptainer exec --unsquash unpacks the image instead of mounting it.'
   source: bin/ and src/runtime.sh in enroot; pyxis_slurmstepd.c in pyxis; cmd/starter/c/starter.c in Apptainer
   examples:
     - 'slurmstepd: error: pyxis:     enroot-nsenter: failed to create user namespace: Permission denied'
     - 'ERROR  : Failed to create user namespace: user namespace disabled'
+    - 'FATAL:   container creation failed: image driver mount failure: squashfuse_ll exited: fuse: failed to open /dev/fuse: Permission denied'
     - '[ERROR] /etc/enroot/hooks.d/99-mellanox.sh exited with return code 1'
     - "slurmstepd: error: pyxis:     mkdir: cannot create directory '/run/enroot': Permission denied"
     - 'slurmstepd: error: pyxis:     /etc/enroot/hooks.d/50-slurm-pmi.sh: line 20: scontrol: cannot execute binary file'
