@@ -3,7 +3,6 @@
 
 #include <ctype.h>
 
-#include "common/base/hash.h"
 #include "common/base/pattern.h"
 #include "common/base/text.h"
 
@@ -89,17 +88,6 @@ struct stack_reading stack_read(const struct stack *stack)
             reading.executable = span_basename(frame->module);
     }
     return reading;
-}
-
-uint64_t stack_hash(const struct stack *stack)
-{
-    uint64_t hash = HASH_START;
-    for (const struct frame *frame = stack->frames; frame < stack->frames + stack->count; frame++) {
-        uint64_t position = frame->line ? (uint64_t)frame->line : frame->address;
-        hash = hash_span(hash, frame->function.length ? frame->function : frame->module);
-        hash = hash_span(hash, (struct span){(const char *)&position, sizeof position});
-    }
-    return hash;
 }
 
 bool stack_find_parting(const struct stack *a, const struct stack *b, const struct frame **in_a,

@@ -40,9 +40,6 @@ struct stack_reading {
 
 struct stack_reading stack_read(const struct stack *stack);
 
-/* Equal for the same calls in another process. */
-uint64_t stack_hash(const struct stack *stack);
-
 /* Gives C++ and Fortran functions the names that they have in the source. */
 void stack_demangle(struct stack *stack, struct pool *pool);
 

@@ -1,7 +1,7 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 #include "common/slurm/hostlist.h"
+#include "common/base/ascii.h"
 
-#include <ctype.h>
 #include <inttypes.h>
 #include <stdlib.h>
 
@@ -19,12 +19,12 @@ void hostlist_clear(struct hostlist *list)
 
 static struct span short_name(struct span name)
 {
-    bool is_address = name.length && isdigit((unsigned char)name.at[0]);
+    bool is_address = name.length && is_digit(name.at[0]);
     for (size_t i = 0; i < name.length; i++) {
         char c = name.at[i];
         if (c == '.' && !is_address)
             name.length = i;
-        else if (!isalnum((unsigned char)c) && c != '-' && c != '_' && c != '.')
+        else if (!is_in_host_name(c))
             return (struct span){0};
     }
     return name.length <= MAX_NAME ? name : (struct span){0};
@@ -133,7 +133,7 @@ void hostlist_merge(struct hostlist *list, const struct hostlist *other)
 static struct span stem_of(const char *name)
 {
     struct span stem = span_of(name);
-    while (stem.length && isdigit((unsigned char)stem.at[stem.length - 1]) && strlen(span_end(stem)) < 9)
+    while (stem.length && is_digit(stem.at[stem.length - 1]) && strlen(span_end(stem)) < 9)
         stem.length--;
     return stem;
 }

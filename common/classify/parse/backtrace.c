@@ -3,7 +3,7 @@
 
 #include "common/base/pattern.h"
 
-enum { MAX_FOREIGN_LINES = 150, MAX_PYTHON_GAP = 12, MAX_FIXED_ADDRESS = 0x7fffffff };
+enum { MAX_FOREIGN_LINES = 150, MAX_PYTHON_GAP = 12, MAX_FIXED_ADDRESS = 0x7fffffff, REMEMBERED_LINES = 256 };
 
 struct format {
     struct pattern frame;
@@ -47,7 +47,7 @@ static struct pattern wrapped_place = {
 
 static struct span known(struct span name)
 {
-    bool unknown = span_starts_with(name, "?") || span_equals(name, span_of("Unknown"));
+    bool unknown = !name.length || span_starts_with(name, "?") || span_equals(name, span_of("Unknown"));
     return unknown ? (struct span){0} : span_trim(name);
 }
 
@@ -61,32 +61,66 @@ static uint64_t read_hex(struct span digits)
     return number;
 }
 
-static void read_place(struct frame *frame, const struct match *match)
+enum field { FUNCTION, MODULE, SOURCE_FILE, SOURCE_LINE, OFFSET, ADDRESS, INDEX, FIELDS };
+
+static const char *const field_names[FIELDS] = {"function", "module",  "file", "line",
+                                                "offset",   "address", "index"};
+
+/* What a pattern made of a line. In a storm each rank prints the same frames, with other addresses. */
+struct outcome {
+    uint64_t key;
+    size_t length;
+    bool matches;
+    struct {
+        uint32_t offset, length;
+    } fields[FIELDS];
+};
+
+static bool find_fields(struct pattern *pattern, const struct line *line, struct span fields[FIELDS])
 {
-    int64_t line = span_number(match_field(match, "line"));
+    static _Thread_local struct outcome recent[REMEMBERED_LINES];
+    uint64_t key = digest_mix(digest_of(line->body).exact, (uintptr_t)pattern);
+    struct outcome *outcome = &recent[key % REMEMBERED_LINES];
+    if (outcome->key != key || outcome->length != line->body.length) {
+        struct match match;
+        *outcome = (struct outcome){key, line->body.length, pattern_find(pattern, line->body, &match), {{0}}};
+        for (size_t i = 0; outcome->matches && i < FIELDS; i++) {
+            struct span field = match_field(&match, field_names[i]);
+            outcome->fields[i].offset = (uint32_t)(field.length ? field.at - line->body.at : 0);
+            outcome->fields[i].length = (uint32_t)field.length;
+        }
+    }
+    for (size_t i = 0; outcome->matches && i < FIELDS; i++)
+        fields[i] = (struct span){line->body.at + outcome->fields[i].offset, outcome->fields[i].length};
+    return outcome->matches;
+}
+
+static void read_place(struct frame *frame, const struct span fields[FIELDS])
+{
+    int64_t line = span_number(fields[SOURCE_LINE]);
     frame->line = line > 0 ? line : 0;
-    frame->file = known(match_field(match, "file"));
-    frame->module = known(match_field(match, "module"));
+    frame->file = known(fields[SOURCE_FILE]);
+    frame->module = known(fields[MODULE]);
 }
 
 static void read_wrapped_place(struct frame *frame, const struct line *line)
 {
-    struct match match;
-    if (!frame->file.length && !frame->module.length && pattern_find(&wrapped_place, line->body, &match))
-        read_place(frame, &match);
+    struct span fields[FIELDS];
+    if (!frame->file.length && !frame->module.length && find_fields(&wrapped_place, line, fields))
+        read_place(frame, fields);
 }
 
-static struct frame read_frame(const struct match *match, const struct line *line)
+static struct frame read_frame(const struct span fields[FIELDS], const struct line *line)
 {
     struct frame frame = {
-        .function = known(match_field(match, "function")), .text = line->text, .distance = line->distance};
-    read_place(&frame, match);
-    struct span offset = match_field(match, "offset"), address = match_field(match, "address");
-    if (offset.length) {
-        frame.address = read_hex(offset);
+        .function = known(fields[FUNCTION]), .text = line->text, .distance = line->distance};
+    read_place(&frame, fields);
+    if (fields[OFFSET].length) {
+        frame.address = read_hex(fields[OFFSET]);
         frame.address_kind = frame.function.length ? ADDRESS_FROM_FUNCTION : ADDRESS_IN_MODULE;
-    } else if (address.length && read_hex(address) <= MAX_FIXED_ADDRESS) {
-        frame.address = read_hex(address); /* this low, it is in a program that is always loaded there */
+    } else if (fields[ADDRESS].length && read_hex(fields[ADDRESS]) <= MAX_FIXED_ADDRESS) {
+        frame.address =
+            read_hex(fields[ADDRESS]); /* this low, it is in a program that is always loaded there */
         frame.address_kind = ADDRESS_IN_MODULE;
     }
     return frame;
@@ -99,14 +133,14 @@ struct reader {
     unsigned gap;
 };
 
-static bool find_frame(struct reader *reader, const struct line *line, struct match *match)
+static bool find_frame(struct reader *reader, const struct line *line, struct span fields[FIELDS])
 {
     if (reader->format)
-        return pattern_find(&reader->format->frame, line->body, match);
+        return find_fields(&reader->format->frame, line, fields);
     /* A Python traceback after a message is another story's, unless a fault handler printed it. */
     bool from_fault_handler = span_find(line->body, "\", line ") && !span_find(line->body, ", in ");
     for (size_t i = from_fault_handler ? 0 : PYTHON_FORMAT + 1; i < COUNT_OF(formats) && !reader->format; i++)
-        if (pattern_find(&formats[i].frame, line->body, match))
+        if (find_fields(&formats[i].frame, line, fields))
             reader->format = &formats[i];
     return reader->format;
 }
@@ -115,21 +149,21 @@ static bool find_frame(struct reader *reader, const struct line *line, struct ma
 static bool read_line(struct reader *reader, const struct line *line, unsigned lead)
 {
     struct stack *stack = reader->stack;
-    struct match match;
-    if (!find_frame(reader, line, &match)) {
+    struct span fields[FIELDS];
+    if (!find_frame(reader, line, fields)) {
         if (stack->count && reader->format->wraps)
             read_wrapped_place(&stack->frames[stack->count - 1], line);
         return reader->gap++ < (reader->format ? reader->format->max_gap : lead) &&
                !(stack->count && span_starts_with(line->body, "Image "));
     }
-    int64_t index = span_number(match_field(&match, "index"));
+    int64_t index = span_number(fields[INDEX]);
     if (index >= 0 && index <= reader->last_index)
         return index > 0; /* 0 starts the next one; the rest are another rank's, interleaved */
     reader->last_index = index;
     reader->gap = 0;
 
     struct frame *frame = &stack->frames[stack->count++];
-    *frame = read_frame(&match, line);
+    *frame = read_frame(fields, line);
     if (reader->format->wraps)
         read_wrapped_place(frame, line);
     return stack->count < STACK_MAX_FRAMES && !span_equals(frame->function, span_of("_start"));
@@ -171,14 +205,14 @@ bool backtrace_read_python(const struct excerpt *excerpt, struct stack *stack)
     stack->count = 0;
     for (unsigned gap = 0;
          gap < MAX_PYTHON_GAP && stack->count < STACK_MAX_FRAMES && walk_next(&walk, &line);) {
-        struct match match;
+        struct span fields[FIELDS];
         if (!origin_agrees(&origin, &line.origin))
             continue;
         if (span_find(line.body, "Traceback (most"))
             break;
         gap++;
-        if (pattern_find(&formats[PYTHON_FORMAT].frame, line.body, &match)) {
-            stack->frames[stack->count++] = read_frame(&match, &line);
+        if (find_fields(&formats[PYTHON_FORMAT].frame, &line, fields)) {
+            stack->frames[stack->count++] = read_frame(fields, &line);
             gap = 0;
         }
     }

@@ -1,5 +1,6 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 #include "common/classify/parse/pasted.h"
+#include "common/base/ascii.h"
 
 #include <ctype.h>
 #include <stdlib.h>
@@ -124,9 +125,9 @@ size_t pasted_shared_label(struct span own, struct span other)
     bool is_marked = false;
     for (; at < own.length && at < other.length && at < MAX_LABEL; at++) {
         char c = own.at[at];
-        if (c != other.at[at] && !(isdigit((unsigned char)c) && isdigit((unsigned char)other.at[at])))
+        if (c != other.at[at] && !(is_digit(c) && is_digit(other.at[at])))
             break;
-        is_marked |= isdigit((unsigned char)c) || c == ']' || c == '|' || c == '>';
+        is_marked |= is_digit(c) || c == ']' || c == '|' || c == '>';
         if (is_marked && (c == ']' || c == ')' || c == ':' || c == '|' || c == '>'))
             label = at + 1;
     }
@@ -137,8 +138,8 @@ size_t pasted_shared_label(struct span own, struct span other)
 static bool has_label(struct span body, struct span label)
 {
     for (size_t i = 0; i < label.length; i++)
-        if (i == body.length || (body.at[i] != label.at[i] && !(isdigit((unsigned char)body.at[i]) &&
-                                                                isdigit((unsigned char)label.at[i]))))
+        if (i == body.length ||
+            (body.at[i] != label.at[i] && !(is_digit(body.at[i]) && is_digit(label.at[i]))))
             return false;
     return true;
 }

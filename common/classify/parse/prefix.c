@@ -3,18 +3,17 @@
  * The prefixes that launchers, libraries, CI systems and mail put before a message. They stack.
  * Written by hand because it runs on every line of an error storm.
  */
-#include <ctype.h>
-
+#include "common/base/ascii.h"
 #include "common/classify/parse/line.h"
 
 enum { MAX_PREFIXES = 10, MAX_BRACKET = 120, MAX_HOST = 100, MAX_BAR_TITLE = 48 };
 
 static bool starts_with_digit(struct span text)
 {
-    return text.length && isdigit((unsigned char)text.at[0]);
+    return text.length && is_digit(text.at[0]);
 }
 
-static struct span take_while(struct span *text, bool (*wanted)(char))
+static inline struct span take_while(struct span *text, bool (*wanted)(char))
 {
     size_t length = 0;
     while (length < text->length && length < MAX_HOST && wanted(text->at[length]))
@@ -24,14 +23,9 @@ static struct span take_while(struct span *text, bool (*wanted)(char))
     return taken;
 }
 
-static bool in_host(char c)
-{
-    return isalnum((unsigned char)c) || c == '-' || c == '.' || c == '_';
-}
-
 static bool in_time(char c)
 {
-    return isdigit((unsigned char)c) || c == ':' || c == '.' || c == ',' || c == '+' || c == '-' || c == 'Z';
+    return is_digit(c) || c == ':' || c == '.' || c == ',' || c == '+' || c == '-' || c == 'Z';
 }
 
 static bool in_blank(char c)
@@ -47,10 +41,10 @@ static inline __attribute__((always_inline)) bool take_shape(struct span *text, 
         return false;
 #pragma GCC unroll 32
     for (size_t i = 0; i < length; i++) {
-        unsigned char c = (unsigned char)text->at[i];
-        if (shape[i] == '9'   ? !isdigit(c)
-            : shape[i] == 'a' ? !isalpha(c)
-                              : shape[i] != '?' && shape[i] != (char)c)
+        char c = text->at[i];
+        if (shape[i] == '9'   ? !is_digit(c)
+            : shape[i] == 'a' ? !is_letter(c)
+                              : shape[i] != '?' && shape[i] != c)
             return false;
     }
     *text = span_between(text->at + length, span_end(*text));
@@ -73,11 +67,11 @@ static bool take_rank_label(struct span *text, struct origin *origin)
 {
     struct span rest = *text, host = {0};
     if (!starts_with_digit(rest)) {
-        host = take_while(&rest, in_host);
+        host = take_while(&rest, is_in_host_name);
         /* "step 12:" is a solver's; a host has a number in it. */
         bool numbered = false;
         for (size_t i = 0; i < host.length; i++)
-            numbered |= isdigit((unsigned char)host.at[i]) != 0;
+            numbered |= is_digit(host.at[i]);
         if (!numbered || !span_take(&rest, " "))
             return false;
     }
@@ -95,8 +89,7 @@ static bool read_rank(struct span inside, struct origin *origin)
 {
     const char *comma = memrchr(inside.at, ',', inside.length);
     /* With a blank in it, the comma is that of a time's milliseconds. */
-    if (comma && comma > inside.at && isdigit((unsigned char)comma[-1]) &&
-        !memchr(inside.at, ' ', inside.length))
+    if (comma && comma > inside.at && is_digit(comma[-1]) && !memchr(inside.at, ' ', inside.length))
         inside = span_between(comma + 1, span_end(inside));
     else if (!span_take(&inside, "rank") && !span_take(&inside, "cli_"))
         span_take(&inside, "PE_");
@@ -115,7 +108,7 @@ static bool read_rank(struct span inside, struct origin *origin)
 /* [host:pid], [host:pid:0:tid] and [host:mpi_rank_5]. */
 static bool read_process(struct span inside, struct origin *origin)
 {
-    struct span host = take_while(&inside, in_host);
+    struct span host = take_while(&inside, is_in_host_name);
     if (!host.length || !span_take(&inside, ":") || memchr(inside.at, '@', inside.length))
         return false;
     bool is_rank = span_take(&inside, "mpi_rank_");
@@ -147,9 +140,8 @@ static bool is_source_line(struct span inside)
 /* torchrun's "[default3]:". Its number counts within a node, so it is no rank. */
 static bool is_worker_label(struct span inside, struct span rest)
 {
-    struct span name = take_while(&inside, in_host);
-    return name.length && !inside.length && isdigit((unsigned char)span_end(name)[-1]) &&
-           span_starts_with(rest, ":");
+    struct span name = take_while(&inside, is_in_host_name);
+    return name.length && !inside.length && is_digit(span_end(name)[-1]) && span_starts_with(rest, ":");
 }
 
 /* Ray's and vLLM's "(Worker pid=411)" and "(Worker pid=411, ip=10.0.0.2)". */
@@ -183,7 +175,7 @@ static bool take_progress_bar(struct span *text)
     if (!percent || !span_starts_with(span_between(percent, span_end(*text)), "%|"))
         return false;
     const char *close = memchr(percent, ']', (size_t)(span_end(*text) - percent));
-    if (!close || close + 1 == span_end(*text) || !(isalpha((unsigned char)close[1]) || close[1] == '['))
+    if (!close || close + 1 == span_end(*text) || !(is_letter(close[1]) || close[1] == '['))
         return false;
     *text = span_between(close + 1, span_end(*text));
     return true;
@@ -275,7 +267,7 @@ static void read_message_origin(struct span text, struct origin *origin)
     }
     read_cray_origin(text, origin);
 
-    struct span host = take_while(&rest, in_host);
+    struct span host = take_while(&rest, is_in_host_name);
     int64_t pid = span_take(&rest, ":") ? span_take_number(&rest) : -1;
     if (pid > 0 && span_take(&rest, ":") && span_take_number(&rest) > 0 && span_starts_with(rest, " [")) {
         origin->host = host; /* NCCL */
@@ -302,7 +294,7 @@ bool line_has_words(const struct line *line)
     for (size_t i = 0; i < line->body.length && run < 3; i++) {
         char c = line->body.at[i];
         bool repeats = i > 0 && c == line->body.at[i - 1]; /* banners are drawn with letters, too */
-        run = isalpha((unsigned char)c) ? run + !repeats : 0;
+        run = is_letter(c) ? run + !repeats : 0;
     }
     return run == 3;
 }

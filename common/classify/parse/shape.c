@@ -1,5 +1,6 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 #include "common/classify/parse/shape.h"
+#include "common/base/ascii.h"
 
 #include "common/base/hash.h"
 
@@ -8,16 +9,6 @@ static bool is_date(struct span word)
     static const char names[] = "MonTueWedThuFriSatSunJanFebMarAprMayJunJulAugSepOctNovDec";
     const char *found = word.length == 3 ? memmem(names, sizeof names, word.at, 3) : NULL;
     return found || span_equals(word, span_of("AM")) || span_equals(word, span_of("PM"));
-}
-
-static bool is_digit(char c)
-{
-    return c >= '0' && c <= '9';
-}
-
-static bool is_letter(char c)
-{
-    return (c | 0x20) >= 'a' && (c | 0x20) <= 'z';
 }
 
 uint64_t shape_of(struct span text)

@@ -55,15 +55,25 @@ static struct logged_backtrace *keep(struct backtraces *backtraces, const struct
     return kept;
 }
 
+/* Equal for the same calls in another process. */
+static uint64_t hash_of(const struct stack *stack)
+{
+    uint64_t hash = 0;
+    for (const struct frame *frame = stack->frames; frame < stack->frames + stack->count; frame++) {
+        hash = digest_mix(hash, digest_of(frame->function.length ? frame->function : frame->module).exact);
+        hash = digest_mix(hash, frame->line ? (uint64_t)frame->line : frame->address);
+    }
+    return hash;
+}
+
 void backtraces_add(struct backtraces *backtraces, const struct claim *claim, struct place place,
                     const struct excerpt *excerpt)
 {
     struct stack stack;
     if (!backtrace_read(excerpt, BACKTRACES_LEAD, &stack))
         return;
-    struct logged_backtrace *kept =
-        keep(backtraces,
-             &(struct logged_backtrace){.hash = stack_hash(&stack), .place = place, .excerpt = *excerpt});
+    struct logged_backtrace *kept = keep(
+        backtraces, &(struct logged_backtrace){.hash = hash_of(&stack), .place = place, .excerpt = *excerpt});
     if (kept)
         tally_add(&kept->tally, claim);
 }
