@@ -20,9 +20,3 @@ static inline json_int_t member_number(const json_t *object, const char *key)
 {
     return json_integer_value(json_object_get(object, key));
 }
-
-static inline const char *item_text(const json_t *array, size_t index)
-{
-    const char *text = json_string_value(json_array_get(array, index));
-    return text ? text : "";
-}

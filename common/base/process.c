@@ -206,25 +206,33 @@ void process_result_clear(struct process_result *result)
     *result = (struct process_result){0};
 }
 
-/* Returns the child, which writes the task's error to *fd, or -1. */
-static pid_t start_task(const struct process_task *task, int *fd)
+/* As fork, for a child that dies with its parent. Each gets its end of a pipe from the child, or -1. */
+static pid_t fork_with_pipe(int *fd)
 {
     int ends[2];
     *fd = -1;
     if (pipe2(ends, O_CLOEXEC) != 0)
         return -1;
     pid_t pid = fork();
-    if (pid == 0) {
+    if (pid == 0)
         prctl(PR_SET_PDEATHSIG, SIGKILL);
-        char *error = NULL;
-        bool done = task->run(task->argument, &error);
-        if (!done && error)
-            dprintf(ends[1], "%s", error);
-        _exit(!done);
-    }
-    close(ends[1]);
-    *fd = ends[0];
+    else
+        close(ends[1]);
+    *fd = ends[pid == 0];
     return pid;
+}
+
+/* Returns the child, which writes the task's error to *fd, or -1. */
+static pid_t start_task(const struct process_task *task, int *fd)
+{
+    pid_t pid = fork_with_pipe(fd);
+    if (pid != 0)
+        return pid;
+    char *error = NULL;
+    bool done = task->run(task->argument, &error);
+    if (!done && error)
+        dprintf(*fd, "%s", error);
+    _exit(!done);
 }
 
 static char *task_error(int exit_code, const char *said)
@@ -263,18 +271,14 @@ void process_run_tasks(struct process_task *tasks, size_t count, int64_t deadlin
 int process_call(int (*function)(const void *argument), const void *argument, int64_t deadline)
 {
     /* The pipe ends with the child, which spares the caller from polling for it. */
-    int ends[2];
-    if (pipe2(ends, O_CLOEXEC) != 0)
-        return -1;
-    pid_t pid = fork();
-    if (pid == 0) {
-        prctl(PR_SET_PDEATHSIG, SIGKILL);
+    int fd = -1;
+    pid_t pid = fork_with_pipe(&fd);
+    if (pid == 0)
         _exit(function(argument));
-    }
-    close(ends[1]);
-    while (poll(&(struct pollfd){.fd = ends[0]}, 1, deadline_left(deadline)) < 0)
+    while (pid > 0 && poll(&(struct pollfd){.fd = fd}, 1, deadline_left(deadline)) < 0)
         continue;
-    close(ends[0]);
+    if (fd >= 0)
+        close(fd);
     return pid < 0 ? -1 : await_or_kill(pid, deadline);
 }
 

@@ -18,16 +18,17 @@ whole_srun() {
     as_user bash -c 'start=$(date +%s%N); srun -N2 "${@:2}" bash -c "$1" >out 2>&1; echo $((($(date +%s%N) - start) / 1000))' - "$@"
 }
 
-batch_end() {
-    local stepd end
+# From the moment when slurmstepd wrote the script to its exit, which leaves out the scheduler's delays.
+batch_step() {
+    local stepd start
     rm -f ended
     as_user mkfifo ended
     as_user sbatch --quiet --output out "${@:2}" <<<"#!/bin/bash
-trap 'echo \$PPID \$(date +%s%N) >ended' EXIT
+trap 'echo \$PPID \$(date -r \$0 +%s%6N) >ended' EXIT
 $1"
-    read -r stepd end < <(timeout 60 cat ended)
+    read -r stepd start < <(timeout 60 cat ended)
     while [ -e "/proc/$stepd/exe" ]; do :; done
-    echo $((($(date +%s%N) - end) / 1000))
+    echo $((${EPOCHREALTIME/./} - start))
 }
 
 slowest() {
@@ -59,10 +60,10 @@ compare() {
 cd "$CLUSTER/home/ana" || exit
 write_log debug 35 >healthy
 write_log crash 1 >failed
-compare "added to a healthy srun on two nodes at \`default=quiet\`" 21 whole_srun 'cat healthy' quiet
-compare "added to the end of a healthy batch job at \`default=quiet\`" 21 batch_end 'cat healthy healthy' quiet
+compare "added to a healthy srun on two nodes at \`default=quiet\`" 101 whole_srun 'cat healthy' quiet
+compare "added to a healthy batch job at \`default=quiet\`" 101 batch_step 'cat healthy healthy' quiet
 compare "added to a healthy srun with \`--mpidiag\` and 2 MB of output" 21 whole_srun 'cat healthy'
-compare "added to the end of a healthy batch job with \`--mpidiag\` and 2 MB of output" 21 batch_end 'cat healthy healthy'
+compare "added to a healthy batch job with \`--mpidiag\` and 2 MB of output" 21 batch_step 'cat healthy healthy'
 compare "added to a failed srun, with post, comment and the 250 ms wait for last words" 7 whole_srun 'cat failed; exit 139'
-compare "added to the end of a failed batch job, with post and comment" 7 batch_end 'cat failed; exit 139'
+compare "added to a failed batch job, with post and comment" 7 batch_step 'cat failed; exit 139'
 grep -qs app.crash "$CLUSTER"/posts/*.json

@@ -6,16 +6,15 @@
 #include "common/base/memory.h"
 #include "common/classify/scan/healthy.h"
 
-enum { OUTER_VALUES = 32, MAX_PLACES = 1 << 24, COUNTED_BITS = 18 };
+enum { OUTER_VALUES = 32, MAX_PLACES = 1 << 24 };
 
 /* For each time that the sample would pass a test, and for what it is too small to show. */
 enum { COST_OF_GRAM = 32, COST_OF_WINDOW = 128, COST_OF_NEW_BIT = 2, COST_OF_LOST_BYTE = 3 };
 
 struct builder {
     struct phrase_index *index;
-    /* How often the sample has each, by hash. */
-    uint16_t grams[1 << GRAM_BITS];
-    uint16_t windows[1 << COUNTED_BITS];
+    uint16_t *grams, *windows; /* how often the sample has each, by hash */
+    uint32_t hash_mask;        /* less than all for a small sample, as each page that is touched costs time */
 };
 
 /* Some bytes around a gram, counted from its start. */
@@ -41,10 +40,15 @@ static uint32_t take_place(struct phrase_index *index, size_t bytes)
     return place;
 }
 
-static size_t window_hash(const char *at)
+static uint16_t *count_of_gram(const struct builder *builder, const char *at)
 {
-    return (size_t)(slot_window(&(struct slot){.start = WINDOW_BYTES}, at) * UINT64_C(0x9e3779b97f4a7c15) >>
-                    (64 - COUNTED_BITS));
+    return &builder->grams[gram_hash(at) & builder->hash_mask];
+}
+
+static uint16_t *count_of_window(const struct builder *builder, const char *at)
+{
+    uint64_t hash = window_hash(slot_window(&(struct slot){.start = WINDOW_BYTES}, at));
+    return &builder->windows[hash >> 32 & builder->hash_mask];
 }
 
 static void count_once(uint16_t *count)
@@ -55,8 +59,8 @@ static void count_once(uint16_t *count)
 static void count_sample(struct builder *builder, struct span sample)
 {
     for (const char *at = sample.at; span_end(sample) - at >= WINDOW_BYTES; at++) {
-        count_once(&builder->grams[gram_hash(at)]);
-        count_once(&builder->windows[window_hash(at)]);
+        count_once(count_of_gram(builder, at));
+        count_once(count_of_window(builder, at));
     }
 }
 
@@ -84,8 +88,9 @@ static int cost_of_mark(const struct builder *builder, const struct indexed_phra
 {
     uint32_t hash = gram_hash(phrase->text + offset);
     struct reach window = window_with(&builder->index->slots[slot_number(hash)], offset, phrase->length);
-    int seen = builder->grams[hash], lost = WINDOW_BYTES - (window.end - window.start);
-    int passing = lost ? seen : builder->windows[window_hash(phrase->text + offset + window.start)];
+    int seen = *count_of_gram(builder, phrase->text + offset),
+        lost = WINDOW_BYTES - (window.end - window.start);
+    int passing = lost ? seen : *count_of_window(builder, phrase->text + offset + window.start);
     bool is_new = !index_has_gram(builder->index, hash);
     return COST_OF_GRAM * seen + COST_OF_WINDOW * (passing < seen ? passing : seen) +
            COST_OF_NEW_BIT * is_new + COST_OF_LOST_BYTE * lost;
@@ -174,20 +179,25 @@ static void add_phrase(struct builder *builder, struct span text, uint32_t id, b
         add_marks(builder, phrase, offset);
 }
 
-static struct builder *builder_create(size_t places, struct span sample)
+static struct builder builder_start(size_t places, struct span sample)
 {
-    struct builder *builder = xcalloc(1, sizeof *builder);
-    builder->index = xcalloc(1, sizeof *builder->index + (places + 1) * sizeof(uint64_t));
-    builder->index->used = 1;
-    count_sample(builder, sample);
+    uint32_t hashes = 1;
+    while (hashes < 1 << GRAM_BITS && hashes < 4 * sample.length)
+        hashes *= 2;
+    struct builder builder = {.index = xcalloc(1, sizeof *builder.index + (places + 1) * sizeof(uint64_t)),
+                              .grams = xcalloc(hashes, sizeof *builder.grams),
+                              .windows = xcalloc(hashes, sizeof *builder.windows),
+                              .hash_mask = hashes - 1};
+    builder.index->used = 1;
+    count_sample(&builder, sample);
     return builder;
 }
 
 static struct phrase_index *builder_finish(struct builder *builder)
 {
-    struct phrase_index *index = builder->index;
-    free(builder);
-    return index;
+    free(builder->grams);
+    free(builder->windows);
+    return builder->index;
 }
 
 /* The short ones first, since they have least choice; and twins together. */
@@ -208,16 +218,16 @@ struct phrase_index *index_create(const struct phrase_index *base, const struct 
         places += most_places(strnlen(phrases[i].text, PHRASE_MAX));
     if (places > MAX_PLACES / 2) /* a fitted one may be larger */
         return NULL;
-    struct builder *builder = builder_create(places, healthy_sample);
+    struct builder builder = builder_start(places, healthy_sample);
     if (base)
-        memcpy(builder->index, base, index_bytes(base).length);
+        memcpy(builder.index, base, index_bytes(base).length);
     struct phrase *sorted = memcpy(xcalloc(count, sizeof *sorted), phrases, count * sizeof *sorted);
     qsort(sorted, count, sizeof *sorted, by_text);
     for (const struct phrase *phrase = sorted; phrase < sorted + count; phrase++)
-        add_phrase(builder, (struct span){phrase->text, strnlen(phrase->text, PHRASE_MAX)}, phrase->id,
+        add_phrase(&builder, (struct span){phrase->text, strnlen(phrase->text, PHRASE_MAX)}, phrase->id,
                    phrase->exact_case);
     free(sorted);
-    return builder_finish(builder);
+    return builder_finish(&builder);
 }
 
 struct phrase_index *index_fit(const struct phrase_index *base, struct span sample)
@@ -228,12 +238,12 @@ struct phrase_index *index_fit(const struct phrase_index *base, struct span samp
         phrase = index_at(base, place);
         places += most_places(phrase->length);
     }
-    struct builder *builder = builder_create(places, sample);
+    struct builder builder = builder_start(places, sample);
     for (uint32_t place = base->last > 0; place; place = phrase->next) {
         phrase = index_at(base, place);
-        add_phrase(builder, (struct span){phrase->text, phrase->length}, phrase->id, phrase->exact_case);
+        add_phrase(&builder, (struct span){phrase->text, phrase->length}, phrase->id, phrase->exact_case);
     }
-    return builder_finish(builder);
+    return builder_finish(&builder);
 }
 
 struct span index_bytes(const struct phrase_index *index)

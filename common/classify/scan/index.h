@@ -93,8 +93,13 @@ static inline uint64_t slot_window(const struct slot *slot, const char *gram)
     return (le64toh(bytes) | UINT64_C(0x2020202020202020)) << 8 * slot->spare;
 }
 
+static inline uint64_t window_hash(uint64_t window)
+{
+    return (window ^ window >> 32) * UINT64_C(0x9e3779b97f4a7c15);
+}
+
 static inline uint32_t window_bits(uint64_t window)
 {
-    uint64_t hash = (window ^ window >> 32) * UINT64_C(0x9e3779b97f4a7c15);
+    uint64_t hash = window_hash(window);
     return UINT32_C(1) << (hash >> 59) | UINT32_C(1) << (hash >> 54) % 32;
 }
