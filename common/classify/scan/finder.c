@@ -20,14 +20,16 @@ enum {
 
 /*
  * A large log repeats its words, so an index that is fitted to a piece of it searches the rest twice as fast.
- * Fitting takes as long as FIRST_PATIENCE second tests. It is repeated ever more rarely, since logs change.
+ * Fitting takes as long as FIRST_PATIENCE second tests, and is done when so many might have been saved.
  */
-enum { FIRST_PATIENCE = 1 << 18, MOST_PATIENCE = 1 << 25, LEAST_SAMPLE = 32 * 1024 };
+enum { FIRST_PATIENCE = 1 << 18, MOST_PATIENCE = 1 << 23, LEAST_SAMPLE = 32 * 1024 };
 
 struct finder {
     const struct phrase_index *index;
     struct phrase_index *fitted;
-    size_t second_tests, patience;
+    double usual_tests; /* second tests for a byte, a little above those of the last sample */
+    double excess_tests, patience;
+    size_t second_tests; /* in the text in hand */
     struct span text;
     struct sightings found;
     size_t capacity;
@@ -188,21 +190,10 @@ static void search_copy_of_row(struct finder *finder, size_t position)
     search_block(finder, copy + GRAM_MARGIN, 1, position);
 }
 
-static void fit(struct finder *finder, struct span sample)
+static void search_text(struct finder *finder, struct span text)
 {
-    struct phrase_index *fitted = index_fit(finder->index, sample);
-    free(finder->fitted);
-    finder->index = finder->fitted = fitted;
-    finder->second_tests = 0;
-    finder->patience = least(4 * finder->patience, MOST_PATIENCE);
-}
-
-struct sightings finder_search(struct finder *finder, struct span text)
-{
-    if (finder->second_tests > finder->patience && text.length >= LEAST_SAMPLE)
-        fit(finder, text);
     finder->text = text;
-    finder->found.count = 0;
+    finder->found.count = finder->second_tests = 0;
     for (size_t position = 0; position < text.length;) {
         size_t rest = text.length - position, rows = 1;
         if (position && rest >= ROW_BYTES + GRAM_MARGIN) {
@@ -212,6 +203,29 @@ struct sightings finder_search(struct finder *finder, struct span text)
             search_copy_of_row(finder, position);
         }
         position += rows * ROW_BYTES;
+    }
+}
+
+static void fit_and_search(struct finder *finder, struct span text)
+{
+    struct phrase_index *fitted = index_fit(finder->index, text);
+    free(finder->fitted);
+    finder->index = finder->fitted = fitted;
+    search_text(finder, text);
+    finder->usual_tests = 1.25 * (double)finder->second_tests / (double)text.length;
+    finder->excess_tests = 0;
+    if (finder->patience < MOST_PATIENCE)
+        finder->patience *= 2;
+}
+
+struct sightings finder_search(struct finder *finder, struct span text)
+{
+    if (finder->excess_tests > finder->patience && text.length >= LEAST_SAMPLE) {
+        fit_and_search(finder, text);
+    } else {
+        search_text(finder, text);
+        double excess = (double)finder->second_tests - finder->usual_tests * (double)text.length;
+        finder->excess_tests += excess > 0 ? excess : 0;
     }
     return finder->found;
 }
