@@ -156,6 +156,17 @@ static void a_finder_that_fits_itself_to_a_long_log_finds_the_same(void **state)
     free(index);
 }
 
+static void more_phrases_than_fit_are_refused(void **state)
+{
+    (void)state;
+    enum { MANY = 100000 };
+    struct phrase *many = xcalloc(MANY, sizeof *many);
+    for (uint32_t id = 0; id < MANY; id++)
+        many[id] = (struct phrase){"quota", id, false};
+    assert_null(index_create(NULL, many, MANY));
+    free(many);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -166,6 +177,7 @@ int main(void)
         cmocka_unit_test(a_short_phrase_is_found_between_any_two_bytes),
         cmocka_unit_test(a_fitted_index_avoids_the_words_of_its_sample),
         cmocka_unit_test(a_finder_that_fits_itself_to_a_long_log_finds_the_same),
+        cmocka_unit_test(more_phrases_than_fit_are_refused),
     };
     return cmocka_run_group_tests(tests, make_phrases, NULL);
 }

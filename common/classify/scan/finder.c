@@ -139,6 +139,7 @@ static size_t test_grams(const struct phrase_index *index, const char *block, si
 {
     __typeof__(test_row) *test = test_row;
 #ifdef __x86_64__
+    /* A lone row, as at each end of a text, keeps the plain test in use on every machine. */
     if (rows > 1 && __builtin_cpu_supports("avx2"))
         test = test_row_avx2;
 #endif

@@ -103,6 +103,7 @@ static void enter_window(struct phrase_index *index, struct slot *slot, struct m
     slot->windows |= window_bits(mark->window);
 }
 
+/* For the last phrase. If the window must shrink for it, the slot's other marks are entered anew. */
 static void add_mark(struct phrase_index *index, int offset, const char *gram)
 {
     const struct indexed_phrase *phrase = index_at(index, index->last);
@@ -142,6 +143,7 @@ static void add_open_marks(struct phrase_index *index, const char *text, int off
     }
 }
 
+/* Of the grams at `first_offset`, four bytes later and so on, marks the cheapest. */
 static void add_marks(struct builder *builder, const struct indexed_phrase *phrase, int first_offset)
 {
     int best = -1, least = INT32_MAX;

@@ -48,7 +48,7 @@ struct phrase_index {
     struct slot slots[1 << SLOT_BITS];
     uint32_t used;    /* places */
     uint32_t last;    /* the place of a phrase; the first is at 1 */
-    uint64_t store[]; /* marks and phrases */
+    uint64_t store[]; /* marks and phrases; a place is an index of this */
 };
 
 /* The phrases of `base`, which may be NULL, and more. The caller frees it. NULL if they are too many. */
