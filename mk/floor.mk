@@ -7,7 +7,7 @@ EL8_PACKAGES := gcc_impl_linux-64=8.5 sysroot_linux-64=2.28 libcurl=7.61 libarch
 
 # That libcurl wants an older OpenSSL than this, so it gets a prefix of its own.
 EL8_PREFIXES := $(EL8)/newer $(EL8)/libraries
-EL8_LIBS := $(foreach prefix,$(EL8_PREFIXES),-L$(prefix)/lib -Wl,-rpath,$(prefix)/lib)
+EL8_LIBS := -Wl,--enable-new-dtags $(foreach prefix,$(EL8_PREFIXES),-L$(prefix)/lib -Wl,-rpath,$(prefix)/lib)
 
 PACKAGES_test-el8 += $(PACKAGES_test-cli)
 
@@ -18,6 +18,7 @@ $(EL8)/installed: mk/floor.mk
 	$(call conda_create,$(EL8)/libraries,$(EL8_PACKAGES))
 	$(call conda_create,$(EL8)/newer,openssl=1.1.1)
 	ln -s $(SLURM_PREFIX)/include/slurm $(EL8)/libraries/include/slurm
+	rm -f $(EL8)/libraries/include/iconv.h # it hides that of glibc
 	touch $@
 
 test-el8: $(EL8)/installed

@@ -113,7 +113,7 @@ SELDOM static bool add_thread(void)
     pthread_mutex_lock(&mutex);
     if (slot->header.thread_count < SLOT_THREADS) {
         thread.index = (uint8_t)slot->header.thread_count++;
-        slot->header.is_threaded |= thread.index > 0;
+        slot->header.is_threaded = slot->header.is_threaded || thread.index > 0;
         thread.calls = &slot->threads[thread.index];
         thread.calls->id = (int32_t)syscall(SYS_gettid);
     }

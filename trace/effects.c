@@ -147,7 +147,8 @@ static void take_requests(struct call *call)
         word handle = library_handle_at(handles, (size_t)place);
         uint16_t index = handle == library.null_request ? 0 : request_take(handle);
         if (!index) {
-            call->entry->has_unknown_request |= handle != library.null_request;
+            call->entry->has_unknown_request =
+                call->entry->has_unknown_request || handle != library.null_request;
             continue;
         }
         slot->requests[index].place = place;
@@ -194,7 +195,7 @@ static void change_request(const struct call *call, struct slot_request *request
 {
     if (call->function->kind == CALL_CANCEL) {
         request->is_cancelled = true;
-        slot->header.has_lost_count |= !is_receive(request);
+        slot->header.has_lost_count = slot->header.has_lost_count || !is_receive(request);
         return;
     }
     request->state = REQUEST_ACTIVE;
@@ -268,7 +269,7 @@ static void add_request(const struct call *call)
     uint16_t index =
         must_be_followed || !requests_are_crowded() ? request_add(handle_at(call, function->request)) : 0;
     if (!index) {
-        slot->header.has_lost_count |= must_be_followed;
+        slot->header.has_lost_count = slot->header.has_lost_count || must_be_followed;
         return;
     }
     struct slot_request *request = &slot->requests[index];
@@ -332,7 +333,7 @@ static bool settle_request(const struct call *call, struct slot_request *request
 {
     bool is_receiving = request->state == REQUEST_ACTIVE && is_receive(request);
     if (call->function->kind == CALL_FREE_REQUEST) {
-        slot->header.has_lost_count |= is_receiving;
+        slot->header.has_lost_count = slot->header.has_lost_count || is_receiving;
         return true;
     }
     int32_t index = call->function->kind == CALL_COMPLETE ? status_index(call, request) : -1;
@@ -380,7 +381,7 @@ void effects_after(struct call *call)
         release_requests(call);
     if (entry->state == CALL_FAILED || entry->misuse) {
         slot->header.has_lost_count = true;
-        slot->header.has_missed_calls |= function->new_comm != 0;
+        slot->header.has_missed_calls = slot->header.has_missed_calls || function->new_comm != 0;
         return;
     }
     if (entry->state != CALL_RETURNED)

@@ -231,8 +231,9 @@ static bool is_outside(const struct thread *thread)
 /* The main thread, unless it only waits for another that is in MPI. */
 static size_t leading_thread(const struct observer *observer)
 {
-    const struct thread *main = observer->threads;
-    return observer->thread_count > 1 && !main->is_armed && !main->may_wake && !is_outside(main + 1) ? 1 : 0;
+    const struct thread *first = observer->threads;
+    return observer->thread_count > 1 && !first->is_armed && !first->may_wake && !is_outside(first + 1) ? 1
+                                                                                                        : 0;
 }
 
 static bool has_returned(const struct thread *thread)

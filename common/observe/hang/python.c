@@ -48,15 +48,15 @@ json_t *python_dump(const char *spy, const struct rank *rank, int64_t deadline)
  * main one last. */
 static const json_t *find_thread(const json_t *dump, pid_t pid, pid_t id)
 {
-    const json_t *main = json_array_get(dump, json_array_size(dump) - 1);
+    const json_t *main_thread = json_array_get(dump, json_array_size(dump) - 1);
     for (size_t i = 0; i < json_array_size(dump); i++) {
         const json_t *thread = json_array_get(dump, i);
         if (member_number(thread, "os_thread_id") == id)
             return thread;
         if (strcmp(member_text(thread, "thread_name"), "MainThread") == 0)
-            main = thread;
+            main_thread = thread;
     }
-    return id == pid ? main : NULL;
+    return id == pid ? main_thread : NULL;
 }
 
 static bool is_installed(const json_t *frame)
