@@ -58,13 +58,23 @@ static void *find_from(const struct module *module, const char *name)
     return NULL;
 }
 
+/* Since Open MPI 6, libmpi holds only the functions, and all else is in a library below it. */
+static bool is_front_of_open_mpi(const struct module *module, const void *mark)
+{
+    struct module core;
+    return strstr(module->path, "/libmpi.so") && module_at((uintptr_t)mark, &core) &&
+           strstr(core.path, "/libopen_mpi.so");
+}
+
 static void *open_if_mpi(const struct module *module)
 {
     void *handle = dlopen(module->path, RTLD_LAZY | RTLD_NOLOAD);
     if (!handle)
         return NULL;
+    const void *mark = dlsym(handle, OPEN_MPI_MARK);
+    bool is_mpi =
+        holds(module, mark) || is_front_of_open_mpi(module, mark) || holds(module, dlsym(handle, MPICH_MARK));
     /* MPICH's build for the standard interface has other constants. */
-    bool is_mpi = holds(module, dlsym(handle, OPEN_MPI_MARK)) || holds(module, dlsym(handle, MPICH_MARK));
     return is_mpi && !strstr(module->path, "libmpi_abi") ? handle : NULL;
 }
 
