@@ -31,6 +31,8 @@
       text: 'Look at {location} for an index out of bounds or a pointer that is null or freed.'
     - 'The crash is inside {inside}[[, which {location} calls]]. Check the sizes and pointers that it is given.'
     - '[[apptainer exec {job.container} ]]addr2line -fe {binary} {offset} gives the function and line, if the program was built with -g.'
+    - when: {frame: '!.+', ucx.version: '>=1.20', job.executable: '!java|julia'}
+      text: 'UCX {ucx.version} prints a backtrace only when asked: rerun with UCX_HANDLE_ERRORS=bt, and the report names the line.'
     - when: {frame: '!.+'}
       text: 'The log does not say where. Rerun after ulimit -c unlimited; gdb PROGRAM core -batch -ex bt then shows it, with the line if the program was built with -g.'
     - when: {location: '!.*\.(c|cc|cpp|cxx|h|hpp|py):\d+', limit.stack: '!unlimited', address: '!\(nil\)'}
