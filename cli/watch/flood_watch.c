@@ -12,7 +12,7 @@
 #include "common/observe/watch/schedule.h"
 
 enum {
-    LEAST_BYTES = 1 << 20,
+    LEAST_BYTES = 256 * 1024,
     LONGEST_FIRST_PAUSE = 60,
     READING_MS = 10000,
     PATIENCE_MS = 60000,
