@@ -1,14 +1,17 @@
 # SPDX-License-Identifier: GPL-3.0-or-later
 # make test-vm: the packages of the last commit, on Debian's own kernel in QEMU, with cgroup v2 and software RoCE.
+# make test-vm-newest: the same with the kernel, Slurm and MPI libraries of a later Debian.
 
 VM := $(abspath $(BUILD))/vm
 VM_TESTS ?= $(wildcard tests/vm/*.bats)
+VM_DEBIAN ?= forky
 
-VM_PACKAGES := qemu-system-x86 busybox-static kmod xz-utils ibverbs-providers
+VM_PACKAGES := qemu-system-x86 busybox-static kmod xz-utils ibverbs-providers systemd dbus
 PACKAGES_test-vm += $(PACKAGES_test-cluster) $(PACKAGES_deb) $(VM_PACKAGES)
+PACKAGES_test-vm-newest += $(PACKAGES_test-slurm24)
 PACKAGES_test-all += $(PACKAGES_test-vm)
 
-.PHONY: test-vm
+.PHONY: test-vm test-vm-newest
 
 test-all: test-vm
 
@@ -21,3 +24,6 @@ test-vm: $(VM)/kernel/vmlinuz
 	@$(MAKE) $(IN_PARALLEL) --silent cluster-programs
 	@$(MAKE) --silent deb PACKAGE_DIR=$(VM)/packages >$(VM)/deb.log 2>&1 || { tail $(VM)/deb.log; false; }
 	BUILD=$(BUILD) timeout 3600 tests/vm/vm tests/vm/suite $(VM_TESTS)
+
+test-vm-newest:
+	BUILD=$(BUILD) tests/in-debian $(VM_DEBIAN) vm make test-vm VM_TESTS='$(VM_TESTS)'

@@ -5,8 +5,6 @@
 
 load guest.bash
 
-SRUN='env UCX_TLS=tcp UCX_NET_DEVICES=lo srun -K --mpi=pmi2'
-
 @test "the kernel refuses both, and jobs are in cgroup v2" {
     assert_equal "$(cat /proc/sys/kernel/{perf_event_paranoid,yama/ptrace_scope})" $'3\n1'
     run -0 as_user srun cat /proc/self/cgroup
@@ -21,7 +19,7 @@ SRUN='env UCX_TLS=tcp UCX_NET_DEVICES=lo srun -K --mpi=pmi2'
 }
 
 @test "a crash reaches screen, webhook, record and comment" {
-    batch -N2 --mpidiag <<<"$SRUN faults-mpich segfault"
+    batch -N2 --mpidiag <<<"UCX_HANDLE_ERRORS=bt $SRUN faults-mpich segfault"
     assert_contains "$log" 'rank 1 on n2 crashed with SIGSEGV in update_cell (faults.c:23)'
     assert_equal "$(verdict "$job") $(record_field "$job" .diagnosis.category)" 'app.crash 1 n2 app.crash'
     assert_contains "$(job_comment "$job")" 'mpidiag: app.crash'
@@ -39,21 +37,55 @@ SRUN='env UCX_TLS=tcp UCX_NET_DEVICES=lo srun -K --mpi=pmi2'
 }
 
 @test "with the recorder, the watcher proves a deadlock" {
-    installed_plugstack hang_after=5s
-    job=$(submit -N2 --mpidiag=trace <<<"$SRUN patterns-mpich tag")
+    installed_plugstack hang_after=2s
+    start --mpidiag=trace <<<"$SRUN hangs-mpich receive"
+    throttle hangs-mpich
     wait_until 30 has_post "$job"
     assert_equal "$(post_field "$job" '"\(.job.state) \(.diagnosis.rule) \(.diagnosis.confidence)"')" 'RUNNING calls.deadlock certain'
     scancel "$job"
     wait_for_job "$job"
-    assert_contains "$(<"slurm-$job.out")" 'rank 0 sent tag 8'
+    assert_contains "$(<"slurm-$job.out")" "$(place receive)"
 }
 
 @test "a job that is probed goes on, with its results as they were" {
     installed_plugstack hang_after=1s
     start --mpidiag <<<"mkdir quiet; cd quiet; $SRUN hangs-mpich checked 600"
+    throttle hangs-mpich
     wait_until 60 eval '[[ $(probe_steps "$job") == *COMPLETED* ]]'
     as_user touch quiet/stop
     wait_for_job "$job"
     assert_equal "$(job_state "$job") $(<"slurm-$job.out")" 'COMPLETED started on 2 ranks'
     assert_undisturbed "$job" ''
+}
+
+@test "without the recorder, --stop shows where ranks are, and the probe says why it cannot tell more" {
+    start --mpidiag <<<"$SRUN hangs-mpich receive"
+    throttle hangs-mpich
+    run -0 as_user mpidiag stacks --watch 1 --stop "$job"
+    assert_contains "$output" 'no deadlock was shown'
+    assert_contains "$output" "receive_first ($(place receive))"
+    assert_contains "$output" kernel.perf_event_paranoid
+    assert_equal "$(job_state "$job")" RUNNING
+}
+
+@test "at the time limit the report says where the ranks were" {
+    start --time=1 --mpidiag <<<"$SRUN hangs-mpich receive"
+    throttle hangs-mpich
+    wait_for_job "$job" 20
+    show_report
+    assert_equal "$(job_state "$job") $(post_field "$job" .diagnosis.rule)" 'TIMEOUT probe.time_limit_communicating'
+    assert_contains "$(<"slurm-$job.out")" "$(place receive)"
+}
+
+@test "a deadlock is ended, and the script goes on" {
+    assert_ended "$SRUN patterns-mpich tag"
+}
+
+@test "a job that fails on a bad node is requeued, and completes on the other" {
+    job=$(submit --mpidiag-requeue <<<"$BAD_GPU")
+    wait_until 30 awaits_rerun "$job"
+    assert_equal "$(excluded_nodes "$job")" n1
+    hurry "$job"
+    wait_for_job "$job"
+    assert_equal "$(job_state "$job") $(head -qn1 "slurm-$job.out.run1" "slurm-$job.out" | xargs)" 'COMPLETED on n1 on n2'
 }
