@@ -301,6 +301,7 @@
   role: cause
   category: fabric.fault
   specificity: specific
+  node_fault: true
   refines: &lacks_fabric [fabric.fault, openmpi.unreachable, openmpi.pml_mismatch, intelmpi.fabric_unavailable, libfabric.no_provider,
     mpi.init_failed, openmpi.init_failed, mpich.ofi_setup, mpich.ucx_setup, mpich.network_start,
     ucx.unreachable, ucx.destination_unreachable, ucx.no_transport, ucx.not_available, openmpi.no_pml, openmpi.ofi_call]
@@ -323,6 +324,7 @@
   role: cause
   category: fabric.fault
   specificity: specific
+  node_fault: true
   refines: *lacks_fabric
   title: some nodes have no InfiniBand or RoCE adapter
   when: {node.ib_ports: '.* ACTIVE.*', node.ib_ports.odd: none, node.ib_ports.odd_nodes: '.+'}

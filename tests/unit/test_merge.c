@@ -116,6 +116,7 @@ static void ranks_that_wait_on_a_lost_link_are_no_deadlock(void **state)
     (void)state;
     struct probe_finding *finding = merge_unlinked(blocked, FLAG_YES, "mlx5_0:1 ACTIVE");
     assert_string_equal(facts_get(&finding->facts, "finding.nodes"), "n2");
+    assert_string_equal(facts_get(&finding->facts, "finding.node_at_fault"), "n2");
     assert_verdict(finding, "link_down");
     assert_verdict(merge_unlinked(blocked, FLAG_NO, "mlx5_0:1 ACTIVE"), "deadlock");
     assert_verdict(merge_unlinked(blocked, FLAG_YES, "mlx5_0:1 DOWN"), "deadlock");

@@ -212,6 +212,7 @@ static void tell_who(const struct launch_tally *launch, const struct circumstanc
         facts_offer_new(facts, "finding.who", rankset_describe(&missing, MAX_RANKS_TOLD));
         facts_offer_new(facts, "finding.ranks", rankset_format(&missing, MAX_LIST));
         facts_set(facts, "finding.nodes", circumstances->silent_nodes);
+        facts_remove(facts, "finding.node_at_fault");
         rankset_clear(&missing);
     } else if (named && named->count) {
         facts_offer_new(facts, "finding.who", rankset_describe(&named->ranks, MAX_RANKS_TOLD));

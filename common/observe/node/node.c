@@ -276,9 +276,25 @@ static void find_worst(struct facts *facts, const struct node_state *nodes, size
     hostlist_clear(&outside);
 }
 
+/* The node that reports an error of the fabric may only be the peer of the one that has no link. */
+static void name_unlinked_node(struct facts *facts, const struct node_state *nodes, size_t count)
+{
+    const char *unlinked = NULL;
+    bool any_is_linked = false;
+    for (const struct node_state *node = nodes; node < nodes + count; node++) {
+        if (node_has_active_port(node))
+            any_is_linked = true;
+        else if (node->ib_ports && !unlinked)
+            unlinked = node->name;
+    }
+    if (any_is_linked && unlinked)
+        facts_set(facts, "finding.node_at_fault", unlinked);
+}
+
 void node_compare(struct facts *facts, const struct node_state *nodes, size_t count)
 {
     compare_text(facts, nodes, count, OF(ib_ports), "node.ib_ports", "the InfiniBand ports");
+    name_unlinked_node(facts, nodes, count);
     compare_text(facts, nodes, count, OF(providers), "node.providers", "hardware for the providers");
     compare_text(facts, nodes, count, OF(glibc), "os.glibc", "glibc");
     compare_text(facts, nodes, count, OF(cpu), "node.cpu", "the processor");
