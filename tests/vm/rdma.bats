@@ -55,7 +55,7 @@ assert_healthy() {
 # assert_n2_is_blamed RULE
 assert_n2_is_blamed() {
     show_report
-    assert_equal "$(post_field "$job" '.diagnosis | "\(.rule) \(.owner)"' | tail -n 1)" "$1 site"
+    assert_equal "$(post_field "$job" '.diagnosis | "\(.rule) \(.owner) \(.node_at_fault)"' | tail -n 1)" "$1 site n2"
     assert_contains "$(<"slurm-$job.out")" --exclude=n2
 }
 

@@ -49,7 +49,7 @@ PartitionName=main Nodes=guest Default=YES
 END
     printf '%s\n' Constrain{RAM,Swap}Space=yes >/etc/slurm/cgroup.conf
     echo 'optional mpidiag.so spool=/var/spool/mpidiag' >/etc/mpidiag/plugstack.conf
-    install -m 640 -g mpidiag <(echo only-for-this-test) /etc/mpidiag/hook.secret
+    install -m 640 -g mpidiag <(echo "whsec_$(head -c 32 /dev/urandom | base64)") /etc/mpidiag/hook.secret
     echo '  - {name: hook, type: webhook, url: "http://localhost:8081/", token_file: /etc/mpidiag/hook.secret, owners: [user]}' \
         >>/etc/mpidiag/site.yaml
     printf 'HTTP/1.1 200 OK\r\nContent-Length: 0\r\n\r\n' >"$POSTS.answer"
