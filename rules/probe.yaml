@@ -138,7 +138,9 @@
       text: 'The job may go on by itself if the link comes back; scancel {job.id} frees the nodes.'
   source: Documentation/ABI/stable/sysfs-class-infiniband in Linux; a link that was cut under libfabric 1.17 on rxe
   examples:
-    - {log: 'step 10', facts: {probe.verdict: link_down, job.state: TIMEOUT, finding.nodes: n2}}
+    - log: 'step 10'
+      facts: {probe.verdict: link_down, job.state: TIMEOUT, finding.nodes: n2,
+        node.ib_ports: 'rxe1:1 ACTIVE', node.ib_ports.odd: 'rxe2:1 DOWN', node.ib_ports.odd_nodes: n2}
 
 - id: probe.silent_node
   role: cause
@@ -306,7 +308,7 @@
     mpi.init_failed, openmpi.init_failed, mpich.ofi_setup, mpich.ucx_setup, mpich.network_start,
     ucx.unreachable, ucx.destination_unreachable, ucx.no_transport, ucx.not_available, openmpi.no_pml, openmpi.ofi_call]
   title: an InfiniBand or RoCE port is down on some nodes
-  when: {node.ib_ports: '.* ACTIVE.*', node.ib_ports.odd: '!none|.* ACTIVE.*', node.ib_ports.odd_nodes: '.+'}
+  when: {node.ib_ports: '.* ACTIVE.*', node.ib_ports.odd: '!none|.* ACTIVE.*', node.ib_ports.odd_nodes: '.+', probe.verdict: '!link_down'}
   summary: '{node.ib_ports.odd_nodes} has no active InfiniBand or RoCE port ({node.ib_ports.odd}), unlike the other nodes'
   fingerprint: [node.ib_ports.odd_nodes, node.ib_ports.odd]
   advice:
