@@ -4,6 +4,7 @@
 #include <signal.h>
 
 #include "common/base/deadline.h"
+#include "common/observe/watch/growth.h"
 #include "common/slurm/controller.h"
 
 enum { TAIL_BYTES = 1 << 20, SEARCHED_OUTPUTS = 8, CONTROLLER_PATIENCE_MS = 500 };
@@ -49,12 +50,8 @@ static int64_t last_growth(const struct job *job, const struct output *output, i
     struct span tail = output_read_before(output, output->end, TAIL_BYTES / 16);
     bool has_slurms_lines = slurm_has_cancel_line(tail, job->id);
     free((char *)tail.at);
-    if (!output->path || has_slurms_lines) {
-        const struct growth *seen = &job->growth;
-        if (seen->last < end)
-            return seen->last;
-        return seen->silent_to >= end ? seen->silent_from : end;
-    }
+    if (!output->path || has_slurms_lines)
+        return growth_last_before(job->growth, end);
     return output->end > output->start ? output->modified : job->start_time;
 }
 

@@ -9,6 +9,7 @@
 
 #include "cli/finish/script.h"
 #include "common/base/memory.h"
+#include "common/observe/watch/growth.h"
 #include "common/observe/watch/open_files.h"
 #include "common/observe/watch/schedule.h"
 #include "common/slurm/allocation.h"
@@ -134,12 +135,25 @@ static void what_needs_a_shell_is_left_out(void **state)
         assert_redirections(scripts[i], "");
 }
 
+static void slurms_lines_of_the_end_are_not_the_jobs_output(void **state)
+{
+    (void)state;
+    enum { STARTED = 1000, END = STARTED + HOUR };
+    for (int64_t told = END - 3; told <= END + 3; told++) {
+        struct growth silent = {.last = told, .silent_from = STARTED, .silent_to = told};
+        assert_int_equal(growth_last_before(silent, END), STARTED);
+        struct growth talking = {.last = told, .silent_from = STARTED, .silent_to = END - MINUTE};
+        assert_in_range(growth_last_before(talking, END), END - 3, END);
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_limit_is_met_in_time_with_few_questions),
         cmocka_unit_test(looks_at_a_calm_job_grow_rarer),
         cmocka_unit_test(a_job_that_did_not_ask_is_left_in_peace_after_a_minute),
+        cmocka_unit_test(slurms_lines_of_the_end_are_not_the_jobs_output),
         cmocka_unit_test(times_are_read_as_squeue_prints_them),
         cmocka_unit_test(hang_after_takes_minutes_or_a_unit),
         cmocka_unit_test(one_ranks_file_stands_for_all),

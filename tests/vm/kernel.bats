@@ -75,6 +75,7 @@ load guest.bash
     show_report
     assert_equal "$(job_state "$job") $(post_field "$job" .diagnosis.rule)" 'TIMEOUT probe.time_limit_communicating'
     assert_contains "$(<"slurm-$job.out")" "$(place receive)"
+    assert_contains "$(<"slurm-$job.out")" 'It was silent for most of its time'
 }
 
 @test "a deadlock is ended, and the script goes on" {

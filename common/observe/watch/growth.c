@@ -10,6 +10,9 @@
 
 enum { MAX_FILES = 32, LEAST_SILENCE_SECONDS = 5 };
 
+/* srun and the steps, each by its own clock, may tell of the end this much sooner than the batch step. */
+enum { ENDING_SECONDS = 5 };
+
 struct followed_file {
     pid_t pid;
     int fd;
@@ -110,4 +113,11 @@ uint64_t growth_watch_poll(struct growth_watch *watch)
 int64_t growth_watch_bytes(const struct growth_watch *watch)
 {
     return watch->bytes;
+}
+
+int64_t growth_last_before(struct growth seen, int64_t end)
+{
+    if (seen.silent_to >= end - ENDING_SECONDS)
+        return seen.silent_from;
+    return seen.last < end ? seen.last : end;
 }

@@ -21,3 +21,6 @@ uint64_t growth_watch_poll(struct growth_watch *watch);
 
 /* By how much the files had grown at the last poll. */
 int64_t growth_watch_bytes(const struct growth_watch *watch);
+
+/* When the output last grew by itself, in a job that Slurm says it ended at `end`. */
+int64_t growth_last_before(struct growth seen, int64_t end);
