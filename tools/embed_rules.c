@@ -6,6 +6,7 @@
 #include "common/classify/rules/literals.h"
 #include "common/classify/rules/rulefile.h"
 #include "common/classify/rules/shape_sieve.h"
+#include "common/classify/scan/healthy.h"
 #include "common/classify/scan/index.h"
 
 static void print_bytes(struct span bytes)
@@ -92,7 +93,9 @@ static void print_rules(const struct rule_list *rules)
 
 static void print_index(const char *name, const struct phrases *phrases)
 {
-    struct phrase_index *index = index_create(NULL, phrases->items, phrases->count);
+    struct phrase_index *first = index_create(NULL, phrases->items, phrases->count);
+    struct phrase_index *index = index_fit(first, healthy_sample);
+    free(first);
     printf("static const char %s[] __attribute__((aligned(64))) =\n", name);
     print_bytes(index_bytes(index));
     puts(";");

@@ -130,12 +130,34 @@ static void a_fitted_index_avoids_the_words_of_its_sample(void **state)
     struct phrase_index *index = index_create(NULL, &phrase, 1), *fitted = index_fit(index, span_of(sample));
     size_t before = 0, after = 0;
     for (const char *at = sample; strlen(at) >= WINDOW_BYTES; at++) {
-        before += index_has_gram(index, gram_hash(at));
-        after += index_has_gram(fitted, gram_hash(at));
+        before += index_has_gram(index, gram_hash(index, at));
+        after += index_has_gram(fitted, gram_hash(fitted, at));
     }
     assert_true(before > 0);
     assert_int_equal(after, 0);
     free(fitted);
+    free(index);
+}
+
+static void a_fitted_index_avoids_a_gram_that_passed_by_chance(void **state)
+{
+    (void)state;
+    enum { LETTERS = 26, GRAMS = LETTERS * LETTERS * LETTERS * LETTERS };
+    const struct phrase phrase = {"refused", 0, false};
+    struct phrase_index *index = index_create(NULL, &phrase, 1);
+    size_t unlucky = 0;
+    for (int number = 0; number < GRAMS; number++) {
+        char gram[GRAM_BYTES + 1] = "";
+        for (int i = 0, rest = number; i < GRAM_BYTES; i++, rest /= LETTERS)
+            gram[i] = (char)('a' + rest % LETTERS);
+        if (!index_has_gram(index, gram_hash(index, gram)) || strstr(phrase.text, gram))
+            continue;
+        unlucky++;
+        struct phrase_index *fitted = index_fit(index, span_of(gram));
+        assert_false(index_has_gram(fitted, gram_hash(fitted, gram)));
+        free(fitted);
+    }
+    assert_true(unlucky > 0);
     free(index);
 }
 
@@ -176,6 +198,7 @@ int main(void)
         cmocka_unit_test(a_text_may_start_and_end_anywhere),
         cmocka_unit_test(a_short_phrase_is_found_between_any_two_bytes),
         cmocka_unit_test(a_fitted_index_avoids_the_words_of_its_sample),
+        cmocka_unit_test(a_fitted_index_avoids_a_gram_that_passed_by_chance),
         cmocka_unit_test(a_finder_that_fits_itself_to_a_long_log_finds_the_same),
         cmocka_unit_test(more_phrases_than_fit_are_refused),
     };

@@ -76,7 +76,7 @@ static void record(void *context, unsigned thread, const struct scan_hit *hit)
     pthread_mutex_lock(&result->lock);
     if (result->change_fd && !result->count && ftruncate(result->change_fd, result->change_size) != 0)
         abort();
-    note(result, (struct seen){.place = hit->place, .digest = digest, .is_end = !hit->id_count});
+    note(result, (struct seen){.place = scan_hit_place(hit), .digest = digest, .is_end = !hit->id_count});
     pthread_mutex_unlock(&result->lock);
 }
 

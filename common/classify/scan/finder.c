@@ -76,7 +76,7 @@ static void insert(struct finder *finder, struct sighting sighting)
 
 static void compare(struct finder *finder, const char *gram, size_t position)
 {
-    const struct slot *slot = &finder->index->slots[slot_number(gram_hash(gram))];
+    const struct slot *slot = &finder->index->slots[slot_number(gram_hash(finder->index, gram))];
     uint64_t window = slot_window(slot, gram);
     for (uint32_t place = slot->first; place;) {
         const struct mark *mark = index_at(finder->index, place);
@@ -101,7 +101,7 @@ static uint64_t test_row(const struct phrase_index *index, const char *row)
     uint64_t passed = 0;
 #pragma GCC unroll 16
     for (size_t i = ROW_GRAMS; i--;)
-        passed = 2 * passed + index_has_gram(index, gram_hash(row + i * GRAM_BYTES));
+        passed = 2 * passed + index_has_gram(index, gram_hash(index, row + i * GRAM_BYTES));
     return passed;
 }
 
@@ -118,7 +118,7 @@ __attribute__((target("avx2"))) static uint64_t test_row_avx2(const struct phras
     for (size_t i = 0; i < COUNT_OF(hashes); i++) {
         vector grams;
         memcpy(&grams, row + i * sizeof grams, sizeof grams);
-        hashes[i] = GRAM_HASH(grams);
+        hashes[i] = GRAM_HASH(index, grams);
         words[i] = hashes[i] / 32;
     }
     __asm__("" : "+m"(words)); /* or the compiler extracts each lane from its register, which is slow */
@@ -160,7 +160,7 @@ static uint64_t test_windows(const struct phrase_index *index, const char *block
     uint64_t passed = 0;
     while (count--) {
         const char *gram = block + offsets[count];
-        const struct slot *slot = &index->slots[slot_number(gram_hash(gram))];
+        const struct slot *slot = &index->slots[slot_number(gram_hash(index, gram))];
         passed = 2 * passed + !(window_bits(slot_window(slot, gram)) & ~slot->windows);
     }
     return passed;

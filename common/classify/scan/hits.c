@@ -12,8 +12,7 @@ struct walk {
     struct hit_maker *maker;
     struct window *window;
     const char *text; /* where the matches' offsets count from */
-    struct place place;
-    const char *counted; /* place.line is that of this byte */
+    struct line_counter counter;
 };
 
 static const char *back(const char *from, size_t distance, const char *limit)
@@ -83,6 +82,16 @@ static size_t collect_ids(struct hit_maker *maker, const struct sighting *first,
     return count;
 }
 
+struct place scan_hit_place(const struct scan_hit *hit)
+{
+    struct line_counter *counter = hit->counter;
+    if (hit->line.at > counter->counted)
+        counter->place.line += (int64_t)bytes_count_newlines(span_between(counter->counted, hit->line.at));
+    if (span_end(hit->line) > counter->counted)
+        counter->counted = span_end(hit->line);
+    return counter->place;
+}
+
 static void visit(struct walk *walk, struct span line, const struct sighting *first,
                   const struct sighting *last)
 {
@@ -91,22 +100,16 @@ static void visit(struct walk *walk, struct span line, const struct sighting *fi
         maker->gave_up = deadline_passed(maker->cutoff);
     if (maker->gave_up && first)
         return;
-    struct place place = walk->place;
-    if (line.at > walk->counted)
-        place.line += (int64_t)bytes_count_newlines(span_between(walk->counted, line.at));
-    walk->place.line = place.line;
-    if (span_end(line) > walk->counted)
-        walk->counted = span_end(line);
     struct scan_hit hit = {
         .line = line,
         .before = context_before(walk->window, line.at),
         .after = context_after(walk->window, span_end(line)),
-        .place = place,
+        .counter = &walk->counter,
         .id_count = collect_ids(maker, first, last),
     };
     hit.ids = maker->ids;
     const struct window *window = walk->window;
-    if (!first && place.piece == 1 && window->piece_end - window->piece_start <= SCAN_WHOLE)
+    if (!first && walk->counter.place.piece == 1 && window->piece_end - window->piece_start <= SCAN_WHOLE)
         hit.whole = span_between(window->piece_start, window->piece_end);
     maker->visitor.visit(maker->visitor.context, maker->thread, &hit);
 }
@@ -194,13 +197,13 @@ void hits_visit(struct hit_maker *maker, struct window *window, struct place pla
     bool near_start = start + matches.items[0].end - window->piece_start < WINDOW_BEFORE;
     bool near_end = window->piece_end - (start + matches.items[matches.count - 1].end) < WINDOW_AFTER;
     window_widen(window, near_start ? WINDOW_BEFORE : 0, near_end ? WINDOW_AFTER : 0);
-    visit_lines(&(struct walk){maker, window, start, place, window->piece_start}, matches);
+    visit_lines(&(struct walk){maker, window, start, {place, window->piece_start}}, matches);
 }
 
 void hits_visit_end(struct hit_maker *maker, struct window *window, struct place place)
 {
     window_widen(window, window->piece_end - window->piece_start < SCAN_BEFORE ? SCAN_BEFORE : 0, 0);
     place.line = (int64_t)window->newlines;
-    struct walk walk = {maker, window, NULL, place, window->piece_end};
+    struct walk walk = {maker, window, NULL, {place, window->piece_end}};
     visit(&walk, (struct span){window->piece_end, 0}, NULL, NULL);
 }

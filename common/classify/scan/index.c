@@ -8,6 +8,13 @@
 
 enum { OUTER_VALUES = 32, MAX_PLACES = 1 << 24 };
 
+#define FIRST_FACTOR UINT32_C(0x85ebca6b)
+
+enum { FACTORS_TRIED = 6, GRAMS_TRIED = 8192 };
+
+/* A longer phrase has a choice of grams, wherever it starts. */
+enum { LONGEST_WITHOUT_CHOICE = 3 * GRAM_BYTES - 2 };
+
 /* For each time that the sample would pass a test, and for what it is too small to show. */
 enum { COST_OF_GRAM = 32, COST_OF_WINDOW = 128, COST_OF_NEW_BIT = 2, COST_OF_LOST_BYTE = 3 };
 
@@ -42,7 +49,7 @@ static uint32_t take_place(struct phrase_index *index, size_t bytes)
 
 static uint16_t *count_of_gram(const struct builder *builder, const char *at)
 {
-    return &builder->grams[gram_hash(at) & builder->hash_mask];
+    return &builder->grams[gram_hash(builder->index, at) & builder->hash_mask];
 }
 
 static uint16_t *count_of_window(const struct builder *builder, const char *at)
@@ -86,7 +93,7 @@ static struct reach window_with(const struct slot *slot, int offset, int length)
 
 static int cost_of_mark(const struct builder *builder, const struct indexed_phrase *phrase, int offset)
 {
-    uint32_t hash = gram_hash(phrase->text + offset);
+    uint32_t hash = gram_hash(builder->index, phrase->text + offset);
     struct reach window = window_with(&builder->index->slots[slot_number(hash)], offset, phrase->length);
     int seen = *count_of_gram(builder, phrase->text + offset),
         lost = WINDOW_BYTES - (window.end - window.start);
@@ -107,7 +114,7 @@ static void enter_window(struct phrase_index *index, struct slot *slot, struct m
 static void add_mark(struct phrase_index *index, int offset, const char *gram)
 {
     const struct indexed_phrase *phrase = index_at(index, index->last);
-    uint32_t hash = gram_hash(gram);
+    uint32_t hash = gram_hash(index, gram);
     struct slot *slot = &index->slots[slot_number(hash)];
     index->grams[hash / 32] |= UINT32_C(1) << hash % 32;
     const struct mark *latest = index_at(index, slot->first);
@@ -181,7 +188,7 @@ static void add_phrase(struct builder *builder, struct span text, uint32_t id, b
         add_marks(builder, phrase, offset);
 }
 
-static struct builder builder_start(size_t places, struct span sample)
+static struct builder builder_start(size_t places, uint32_t factor, struct span sample)
 {
     uint32_t hashes = 1;
     while (hashes < 1 << GRAM_BITS && hashes < 4 * sample.length)
@@ -190,6 +197,7 @@ static struct builder builder_start(size_t places, struct span sample)
                               .grams = xcalloc(hashes, sizeof *builder.grams),
                               .windows = xcalloc(hashes, sizeof *builder.windows),
                               .hash_mask = hashes - 1};
+    builder.index->factor = factor;
     builder.index->used = 1;
     count_sample(&builder, sample);
     return builder;
@@ -220,7 +228,7 @@ struct phrase_index *index_create(const struct phrase_index *base, const struct 
         places += most_places(strnlen(phrases[i].text, PHRASE_MAX));
     if (places > MAX_PLACES / 2) /* a fitted one may be larger */
         return NULL;
-    struct builder builder = builder_start(places, healthy_sample);
+    struct builder builder = builder_start(places, base ? base->factor : FIRST_FACTOR, healthy_sample);
     if (base)
         memcpy(builder.index, base, index_bytes(base).length);
     struct phrase *sorted = memcpy(xcalloc(count, sizeof *sorted), phrases, count * sizeof *sorted);
@@ -232,20 +240,48 @@ struct phrase_index *index_create(const struct phrase_index *base, const struct 
     return builder_finish(&builder);
 }
 
-struct phrase_index *index_fit(const struct phrase_index *base, struct span sample)
+/* Those of the phrases of `base` that are at most so long. */
+static struct phrase_index *rebuild(const struct phrase_index *base, size_t longest, uint32_t factor,
+                                    struct span sample)
 {
     const struct indexed_phrase *phrase;
     size_t places = 1;
     for (uint32_t place = base->last > 0; place; place = phrase->next) {
         phrase = index_at(base, place);
-        places += most_places(phrase->length);
+        places += phrase->length <= longest ? most_places(phrase->length) : 0;
     }
-    struct builder builder = builder_start(places, sample);
+    struct builder builder = builder_start(places, factor, sample);
     for (uint32_t place = base->last > 0; place; place = phrase->next) {
         phrase = index_at(base, place);
-        add_phrase(&builder, (struct span){phrase->text, phrase->length}, phrase->id, phrase->exact_case);
+        if (phrase->length <= longest)
+            add_phrase(&builder, (struct span){phrase->text, phrase->length}, phrase->id, phrase->exact_case);
     }
     return builder_finish(&builder);
+}
+
+/* If a short phrase has the hash of a log's commonest gram, such as an indent, the search takes twice as
+ * long. */
+static uint32_t best_factor(const struct phrase_index *base, struct span sample)
+{
+    uint32_t factor = FIRST_FACTOR, best = factor;
+    size_t fewest = SIZE_MAX, step = sample.length / GRAMS_TRIED | 1;
+    for (int i = 0; i < FACTORS_TRIED; i++, factor *= FIRST_FACTOR) {
+        struct phrase_index *trial = rebuild(base, LONGEST_WITHOUT_CHOICE, factor, span_of(""));
+        size_t passed = 0;
+        for (size_t at = 0; at + GRAM_BYTES <= sample.length; at += step)
+            passed += index_has_gram(trial, gram_hash(trial, sample.at + at));
+        free(trial);
+        if (passed < fewest) {
+            fewest = passed;
+            best = factor;
+        }
+    }
+    return best;
+}
+
+struct phrase_index *index_fit(const struct phrase_index *base, struct span sample)
+{
+    return rebuild(base, PHRASE_MAX, best_factor(base, sample), sample);
 }
 
 struct span index_bytes(const struct phrase_index *index)

@@ -13,7 +13,7 @@
 #include "common/base/span.h"
 #include "common/classify/scan/phrase.h"
 
-enum { GRAM_BYTES = 4, WINDOW_BYTES = 8, GRAM_BITS = 19, SLOT_BITS = 15 };
+enum { GRAM_BYTES = 4, WINDOW_BYTES = 8, GRAM_BITS = 18, SLOT_BITS = 15 };
 
 /* The tests read so far on both sides of a gram. */
 enum { GRAM_MARGIN = 16 };
@@ -46,6 +46,7 @@ struct indexed_phrase {
 struct phrase_index {
     uint32_t grams[(1 << GRAM_BITS) / 32];
     struct slot slots[1 << SLOT_BITS];
+    uint32_t factor;  /* of the grams' hash */
     uint32_t used;    /* places */
     uint32_t last;    /* the place of a phrase; the first is at 1 */
     uint64_t store[]; /* marks and phrases; a place is an index of this */
@@ -55,7 +56,7 @@ struct phrase_index {
 struct phrase_index *index_create(const struct phrase_index *base, const struct phrase *phrases,
                                   size_t count);
 
-/* The same phrases, with marks that are rare in `sample`. The caller frees it. */
+/* The same phrases, with a hash and marks that are rare in `sample`. The caller frees it. */
 struct phrase_index *index_fit(const struct phrase_index *base, struct span sample);
 
 struct span index_bytes(const struct phrase_index *index);
@@ -66,13 +67,13 @@ static inline const void *index_at(const struct phrase_index *index, uint32_t pl
 }
 
 /* Blind to case. Of the outer bytes five bits count, since a short phrase needs a mark for each value. */
-#define GRAM_HASH(grams) (((grams)&UINT32_C(0x1f5f5f1f)) * UINT32_C(0x9e3779b1) >> (32 - GRAM_BITS))
+#define GRAM_HASH(index, grams) (((grams)&UINT32_C(0x1f5f5f1f)) * (index)->factor >> (32 - GRAM_BITS))
 
-static inline uint32_t gram_hash(const char *gram)
+static inline uint32_t gram_hash(const struct phrase_index *index, const char *gram)
 {
     uint32_t bytes;
     memcpy(&bytes, gram, sizeof bytes);
-    return GRAM_HASH(bytes);
+    return GRAM_HASH(index, bytes);
 }
 
 static inline bool index_has_gram(const struct phrase_index *index, uint32_t hash)

@@ -46,7 +46,7 @@ static bool is_settled_fact(const struct share *share, uint32_t id, struct place
 static bool holds_only_settled_facts(const struct share *share, const struct scan_hit *hit)
 {
     for (size_t i = 0; i < hit->id_count; i++)
-        if (!is_settled_fact(share, hit->ids[i], hit->place))
+        if (!is_settled_fact(share, hit->ids[i], hit->counter->place))
             return false;
     return true;
 }
@@ -94,19 +94,29 @@ static uint64_t key_of_ending(const struct anchor *end)
     return key;
 }
 
+static struct anchor anchor_at(const struct share *share, const struct scan_hit *hit)
+{
+    return (struct anchor){.place = scan_hit_place(hit),
+                           .visit = share->visits,
+                           .excerpt = {.before = hit->before, .line = hit->line, .after = hit->after}};
+}
+
 static void visit(void *context, unsigned thread, const struct scan_hit *hit)
 {
     struct collector *collector = context;
     struct share *share = share_of(collector, thread);
-    struct anchor line = {.place = hit->place,
-                          .visit = ++share->visits,
-                          .excerpt = {.before = hit->before, .line = hit->line, .after = hit->after}};
+    share->visits++;
     if (!hit->id_count) {
-        offer(share, ANCHOR_ENDING, key_of_ending(&line), &line);
-        if (hit->place.source == 0 && hit->whole.length)
+        struct anchor end = anchor_at(share, hit);
+        offer(share, ANCHOR_ENDING, key_of_ending(&end), &end);
+        if (end.place.source == 0 && hit->whole.length)
             collector->collection->first_source = xstrndup(hit->whole.at, hit->whole.length);
     } else if (!holds_only_settled_facts(share, hit)) {
-        record(share, claimer_read(share->claimer, hit), &line);
+        const struct claims *claims = claimer_read(share->claimer, hit);
+        if (!claims->count)
+            return;
+        struct anchor line = anchor_at(share, hit);
+        record(share, claims, &line);
     }
 }
 
