@@ -21,6 +21,8 @@
 
 enum {
     KILL_PATIENCE_MS = 50,
+    FIRST_PAUSE_NS = 50 * 1000,
+    LONGEST_PAUSE_NS = 20 * 1000 * 1000,
     EXIT_SIGNALLED = 64,    /* plus the signal, from the first process of a namespace */
     EXIT_NOT_STARTED = 128, /* plus errno */
     HELPER_DONE = 'd',
@@ -127,7 +129,7 @@ enum outcome { ENDED, RUNNING, REAPED_ELSEWHERE };
 /* Leaves the child unreaped, so that its id cannot be another process's when its group is killed. */
 static enum outcome await(pid_t pid, int socket, int64_t deadline, siginfo_t *end)
 {
-    for (;;) {
+    for (long pause = FIRST_PAUSE_NS;;) {
         *end = (siginfo_t){0};
         if (waitid(P_PID, (id_t)pid, end, WEXITED | WNOHANG | WNOWAIT) != 0 && errno != EINTR)
             return REAPED_ELSEWHERE;
@@ -135,10 +137,12 @@ static enum outcome await(pid_t pid, int socket, int64_t deadline, siginfo_t *en
             return ENDED;
         if (deadline_passed(deadline))
             return RUNNING;
-        /* The socket closes as the helper ends, which cuts the wait short. */
+        /* The socket closes as the helper ends, which cuts the wait short. Its exit follows in a moment. */
+        pause += socket < 0 && pause < LONGEST_PAUSE_NS / 2 ? pause / 4 : 0;
+        struct timespec timeout = {.tv_nsec = socket < 0 ? pause : LONGEST_PAUSE_NS};
         struct pollfd watched = {.fd = socket, .events = POLLIN};
         bool done = false;
-        if (poll(&watched, 1, socket < 0 ? 1 : 20) > 0 && !serve(socket, &done))
+        if (ppoll(&watched, 1, &timeout, NULL) > 0 && !serve(socket, &done))
             socket = -1;
         if (done) {
             *end = (siginfo_t){.si_code = CLD_EXITED};

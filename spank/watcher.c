@@ -14,7 +14,7 @@
 #include "spank/helper.h"
 #include "spank/message.h"
 
-enum { STOP_PATIENCE_MS = 100, STOP_POLL_US = 250 };
+enum { STOP_PATIENCE_MS = 100, STOP_POLL_US = 100 };
 
 /* The kernel then kills this process and all that it starts, whatever they are doing and however the job
  * ends. */

@@ -4,10 +4,11 @@
 #include <signal.h>
 
 #include "common/base/deadline.h"
+#include "common/classify/scan/finder.h"
 #include "common/observe/watch/growth.h"
 #include "common/slurm/controller.h"
 
-enum { TAIL_BYTES = 1 << 20, SEARCHED_OUTPUTS = 8, CONTROLLER_PATIENCE_MS = 500 };
+enum { TAIL_BYTES = 1 << 20, BLOCK_BYTES = 32 * 1024, SEARCHED_OUTPUTS = 8, CONTROLLER_PATIENCE_MS = 500 };
 
 static bool ask_controller(const struct job *job, struct slurm_job *found)
 {
@@ -16,6 +17,28 @@ static bool ask_controller(const struct job *job, struct slurm_job *found)
     bool answered = slurm_job_query(id, deadline_in(CONTROLLER_PATIENCE_MS), found, &error);
     free(error);
     return answered;
+}
+
+/* Every healthy job waits for this. It takes a quarter as long as holding and searching the whole tail. */
+static bool may_tell_of_ending(const struct output *output)
+{
+    if (output->end - output->start <= BLOCK_BYTES)
+        return true;
+    struct pool pool = {0};
+    struct phrases signs = {0};
+    for (const char *const *sign = slurm_ending_signs; *sign; sign++)
+        LIST_ADD(&pool, signs, ((struct phrase){.text = *sign, .exact_case = true}));
+    struct finder *finder = finder_create(pool_keep(&pool, index_create(NULL, signs.items, signs.count)));
+    bool found = false;
+    for (int64_t end = output->end; !found && end > output->start && output->end - end < TAIL_BYTES;
+         end -= BLOCK_BYTES) {
+        struct span block = output_read_before(output, end, BLOCK_BYTES + PHRASE_MAX);
+        found = finder_search(finder, block).count > 0;
+        free((char *)block.at);
+    }
+    finder_destroy(finder);
+    pool_clear(&pool);
+    return found;
 }
 
 struct slurm_ending outcome_of_job(const struct job *job, const struct outputs *outputs)
@@ -31,6 +54,8 @@ struct slurm_ending outcome_of_job(const struct job *job, const struct outputs *
         /* Slurm's lines are at the end of a file that holds data, too. */
         struct output whole = outputs->items[i];
         whole.is_binary = false;
+        if (!may_tell_of_ending(&whole))
+            continue;
         struct span tail = output_read_before(&whole, whole.end, TAIL_BYTES);
         slurm_ending_read(&ending, tail);
         free((char *)tail.at);

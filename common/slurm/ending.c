@@ -52,6 +52,8 @@ static const struct state_line {
     {STEP_BANNER, STATE_UNKNOWN, CANCELLED_AT, ""},
 };
 
+const char *const slurm_ending_signs[] = {"*** JOB ", "*** STEP ", "StepId=", "srun: ", NULL};
+
 const char *slurm_state_name(enum slurm_state state)
 {
     return state_names[state];
@@ -119,7 +121,6 @@ void slurm_ending_read(struct slurm_ending *ending, struct span output)
     snprintf(subjects[STEP_ID], SUBJECT_SIZE, "StepId=%" PRId64 ".%s", ending->job, step);
     snprintf(subjects[JOB_ID], SUBJECT_SIZE, "JobId=%" PRId64, ending->job);
 
-    /* A healthy job pays for these few searches alone. */
     bool occurs[SUBJECT_COUNT] = {[JOB_ID] = ending->step >= 0, [NOBODY] = ending->step >= 0};
     for (enum subject subject = JOB_BANNER; subject <= STEP_ID; subject++)
         occurs[subject] = span_find(output, subjects[subject]) != NULL;

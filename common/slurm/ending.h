@@ -44,6 +44,9 @@ struct slurm_ending {
 
 void slurm_ending_read(struct slurm_ending *ending, struct span output);
 
+/* An output that has none of these tells nothing of an ending. The list ends with NULL. */
+extern const char *const slurm_ending_signs[];
+
 /* Whether Slurm wrote into this output that it cancelled the job or one of its steps. */
 bool slurm_has_cancel_line(struct span output, int64_t job);
 
