@@ -7,7 +7,7 @@ VM_TESTS ?= $(wildcard tests/vm/*.bats)
 VM_DEBIAN ?= forky
 
 VM_PACKAGES := qemu-system-x86 busybox-static kmod xz-utils ibverbs-providers systemd dbus
-PACKAGES_test-vm += $(PACKAGES_test-cluster) $(PACKAGES_deb) $(VM_PACKAGES)
+PACKAGES_test-vm += $(PACKAGES_test-faults) $(PACKAGES_deb) $(VM_PACKAGES)
 PACKAGES_test-vm-newest += $(PACKAGES_test-slurm24)
 PACKAGES_test-all += $(PACKAGES_test-vm)
 
@@ -21,7 +21,7 @@ $(VM)/kernel/vmlinuz: tests/vm/make-kernel tests/vm/initrd-init
 
 test-vm: $(VM)/kernel/vmlinuz
 	rm -rf $(VM)/packages
-	@$(MAKE) $(IN_PARALLEL) --silent cluster-programs
+	@$(MAKE) $(IN_PARALLEL) --silent cluster-programs $(BUILD)/cluster/stallfs
 	@$(MAKE) --silent deb PACKAGE_DIR=$(VM)/packages >$(VM)/deb.log 2>&1 || { tail $(VM)/deb.log; false; }
 	BUILD=$(BUILD) timeout 3600 tests/vm/vm tests/vm/suite $(VM_TESTS)
 
