@@ -104,7 +104,7 @@ static void the_cache_changes_no_walk(void **state)
 {
     (void)state;
     static struct line_cache cache;
-    unsigned with_cache = 0;
+    unsigned with_cache = 0, storms = 0;
     for (unsigned round = 1; round <= 24; round++) {
         unsigned seed = round;
         char *text = random_lines(&seed);
@@ -128,11 +128,15 @@ static void the_cache_changes_no_walk(void **state)
                 assert_walks_agree(walk_before(&cached), walk_before(&plain), &origin, &seed);
             if (round % 5)
                 assert_walks_agree(walk_after(&cached), walk_after(&plain), &origin, &seed);
+            unsigned count = 1 + (unsigned)rand_r(&seed) % 12;
+            bool is_storm = walk_starts_alike(walk_before(&plain), &lines[1], 100, count);
+            assert_int_equal(walk_starts_alike(walk_before(&cached), &lines[0], 100, count), is_storm);
+            storms += is_storm;
             with_cache += walk_after(&cached).cache != NULL;
         }
         free(text);
     }
-    assert_true(with_cache > 10000);
+    assert_true(with_cache > 10000 && storms > 1000);
 }
 
 int main(void)

@@ -78,5 +78,11 @@ struct digest walk_digest(struct walk walk, const struct origin *origin, unsigne
 
 enum { WALK_ALIKE_BYTES = 10 };
 
-/* Whether there are so many such lines, and each has the same first WALK_ALIKE_BYTES as `own`. */
+static inline bool lines_start_alike(const struct line *a, const struct line *b)
+{
+    return a->body.length >= WALK_ALIKE_BYTES && b->body.length >= WALK_ALIKE_BYTES &&
+           memcmp(a->body.at, b->body.at, WALK_ALIKE_BYTES) == 0;
+}
+
+/* Whether there are so many such lines, and each starts as `own` does. */
 bool walk_starts_alike(struct walk walk, const struct line *own, unsigned others_left, unsigned lines);

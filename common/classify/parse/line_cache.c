@@ -14,7 +14,11 @@ void line_cache_keep(struct line_cache *cache, const struct line *line, int64_t 
         cache->end -= at_front;
         cache->first += !at_front;
     }
-    size_t at = line_cache_slot(at_front ? --cache->first : cache->end++);
+    int64_t index = at_front ? --cache->first : cache->end++;
+    size_t at = line_cache_slot(index), above = line_cache_slot(index - 1);
+    bool continues = index > cache->first && cache->ranks[above] == line->origin.rank &&
+                     cache->pids[above] == line->origin.pid && lines_start_alike(&cache->lines[above], line);
+    cache->alike_from[at] = continues ? cache->alike_from[above] : index;
     cache->lines[at] = *line;
     cache->lines[at].distance = distance;
     cache->ranks[at] = line->origin.rank;

@@ -119,20 +119,26 @@ char *pasted_unwrap(const char *text, bool *is_certain)
     return cut || broken ? join(text, cuts_words ? hard : soft) : NULL;
 }
 
+static bool ends_label(char c)
+{
+    return c == ']' || c == ')' || c == ':' || c == '|' || c == '>';
+}
+
 size_t pasted_shared_label(struct span own, struct span other)
 {
-    size_t label = 0, at = 0;
-    bool is_marked = false;
-    for (; at < own.length && at < other.length && at < MAX_LABEL; at++) {
-        char c = own.at[at];
-        if (c != other.at[at] && !(is_digit(c) && is_digit(other.at[at])))
-            break;
-        is_marked |= is_digit(c) || c == ']' || c == '|' || c == '>';
-        if (is_marked && (c == ']' || c == ')' || c == ':' || c == '|' || c == '>'))
-            label = at + 1;
-    }
-    bool is_repeat = at == own.length || at == MAX_LABEL;
-    return is_repeat ? 0 : label;
+    size_t shared = 0, most = own.length < other.length ? own.length : other.length;
+    while (shared < most && shared < MAX_LABEL &&
+           (own.at[shared] == other.at[shared] || (is_digit(own.at[shared]) && is_digit(other.at[shared]))))
+        shared++;
+    if (shared == own.length || shared == MAX_LABEL)
+        return 0; /* a repeat */
+    size_t label = shared;
+    while (label && !ends_label(own.at[label - 1]))
+        label--;
+    for (size_t at = 0; at < label; at++)
+        if (is_digit(own.at[at]) || own.at[at] == ']' || own.at[at] == '|' || own.at[at] == '>')
+            return label;
+    return 0;
 }
 
 static bool has_label(struct span body, struct span label)

@@ -161,20 +161,23 @@ struct digest walk_digest(struct walk walk, const struct origin *origin, unsigne
     return sum;
 }
 
+static bool is_known_alike(const struct walk *walk, const struct line *own, unsigned lines)
+{
+    if (!walk->backwards || walk->steps || cached_steps(walk) < lines)
+        return false;
+    const struct line_cache *cache = walk->cache;
+    return cache && line_cache_at(cache, cache->own)->body.at == own->body.at &&
+           cache->own - cache->alike_from[line_cache_slot(cache->own)] >= lines;
+}
+
 bool walk_starts_alike(struct walk walk, const struct line *own, unsigned others_left, unsigned lines)
 {
     if (own->body.length < WALK_ALIKE_BYTES)
         return false;
-    for (struct line parsed; lines; lines--) {
-        const struct line *line =
-            cached_steps(&walk) > 0 ? line_cache_at(walk.cache, index_at(&walk, walk.steps + 1)) : NULL;
-        if (line && origin_agrees(&own->origin, &line->origin))
-            take_cached(&walk, 1);
-        else
-            line = walk_next_of(&walk, &own->origin, &others_left, &parsed) ? &parsed : NULL;
-        if (!line || line->body.length < WALK_ALIKE_BYTES ||
-            memcmp(line->body.at, own->body.at, WALK_ALIKE_BYTES) != 0)
+    if (is_known_alike(&walk, own, lines))
+        return true;
+    for (struct line line; lines; lines--)
+        if (!walk_next_of(&walk, &own->origin, &others_left, &line) || !lines_start_alike(own, &line))
             return false;
-    }
     return true;
 }

@@ -37,6 +37,11 @@ static bool is_in_storm(const struct line *own, struct walk walk, unsigned lines
     return true;
 }
 
+static unsigned lines_to_read(const struct line *own, struct walk walk, unsigned lines)
+{
+    return walk.backwards && is_in_storm(own, walk, lines) ? 1 : lines;
+}
+
 static void join(struct joined *joined, const struct line *own, struct walk walk, unsigned lines)
 {
     joined->text = (struct span){0};
@@ -51,13 +56,13 @@ static void join(struct joined *joined, const struct line *own, struct walk walk
 
 struct digest neighbours_digest(struct walk walk, const struct line *own, unsigned lines)
 {
-    return walk_digest(walk, &own->origin, MAX_FOREIGN_LINES, lines);
+    return walk_digest(walk, &own->origin, MAX_FOREIGN_LINES, lines_to_read(own, walk, lines));
 }
 
 static bool neighbours_fit(struct joined *joined, struct pattern *wanted, struct pattern *unwanted,
                            const struct line *line, struct walk walk, unsigned lines)
 {
-    join(joined, line, walk, walk.backwards && is_in_storm(line, walk, lines) ? 1 : lines);
+    join(joined, line, walk, lines_to_read(line, walk, lines));
     if (!wanted->source)
         joined->count = 0;
     return (!wanted->source || pattern_find(wanted, joined->text, &joined->match)) &&
