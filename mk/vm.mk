@@ -3,7 +3,8 @@
 # make test-vm-newest: the same with the kernel, Slurm and MPI libraries of a later Debian.
 
 VM := $(abspath $(BUILD))/vm
-VM_TESTS ?= $(wildcard tests/vm/*.bats)
+VM_TESTS ?= $(patsubst %,tests/cluster/%.bats,harm safety faults/controller faults/file-systems faults/watcher) \
+	$(sort $(wildcard tests/vm/*.bats))
 VM_DEBIAN ?= forky
 
 VM_PACKAGES := qemu-system-x86 busybox-static kmod xz-utils ibverbs-providers systemd dbus
@@ -23,7 +24,7 @@ test-vm: $(VM)/kernel/vmlinuz
 	rm -rf $(VM)/packages
 	@$(MAKE) $(IN_PARALLEL) --silent cluster-programs $(BUILD)/cluster/stallfs
 	@$(MAKE) --silent deb PACKAGE_DIR=$(VM)/packages >$(VM)/deb.log 2>&1 || { tail $(VM)/deb.log; false; }
-	BUILD=$(BUILD) timeout 3600 tests/vm/vm tests/vm/suite $(VM_TESTS)
+	BUILD=$(BUILD) timeout 7200 tests/vm/vm tests/vm/suite $(VM_TESTS)
 
 test-vm-newest:
 	BUILD=$(BUILD) tests/in-debian $(VM_DEBIAN) vm make test-vm VM_TESTS='$(VM_TESTS)'

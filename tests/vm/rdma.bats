@@ -6,6 +6,7 @@
 load guest.bash
 
 setup_file() {
+    "$BATS_TEST_DIRNAME/add-roce"
     give_adapter n1
     give_adapter n2
 }

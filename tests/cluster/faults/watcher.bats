@@ -35,7 +35,7 @@ pids_of() {
 
 @test "probes are killed while they look at the ranks" {
     plugstack "webhook=$WEBHOOK/" hang_after=2s
-    job=$(submit -N2 --mpidiag <<<'srun --mpi=pmix faults-openmpi straggler 15')
+    job=$(submit -N2 --mpidiag <<<'srun --mpi=pmi2 faults-mpich straggler 15')
     wait_until 60 pids_of probe
     # shellcheck disable=SC2046
     kill -KILL $(pids_of probe)
