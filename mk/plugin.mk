@@ -1,7 +1,7 @@
 # SPDX-License-Identifier: GPL-3.0-or-later
 # The SPANK plugin. It links libc alone, and exports only what Slurm looks for.
 
-PLUGIN_SOURCES := $(wildcard spank/*.c) common/model/settings.c common/model/rate.c trace/board.c
+PLUGIN_SOURCES := $(wildcard spank/*.c) common/model/settings.c common/model/rate.c common/slurm/cgroup.c trace/board.c
 PLUGIN_OBJECTS := $(patsubst %.c,$(BUILD)/obj/pic/%.o,$(PLUGIN_SOURCES))
 
 ifneq ($(SLURM_PREFIX),/usr)

@@ -3,7 +3,7 @@
 # make test-vm-newest: the same with the kernel, Slurm and MPI libraries of a later Debian.
 
 VM := $(abspath $(BUILD))/vm
-VM_TESTS ?= $(patsubst %,tests/cluster/%.bats,harm safety faults/controller faults/file-systems faults/watcher) \
+VM_TESTS ?= $(patsubst %,tests/cluster/%.bats,faults/file-systems faults/watcher faults/controller harm safety) \
 	$(sort $(wildcard tests/vm/*.bats))
 VM_DEBIAN ?= forky
 

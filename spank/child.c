@@ -12,7 +12,7 @@
 
 #include "common/model/protocol.h"
 
-/* With cgroup v1 the helper is outside the job's memory limit. */
+/* The helper is outside the job's memory limit. */
 #define DATA_LIMIT ((rlim_t)1 << 30)
 
 static void reset_signals(void)
@@ -27,10 +27,9 @@ static void reset_signals(void)
     sigprocmask(SIG_SETMASK, &none, NULL);
 }
 
-/* slurmstepd is out of the OOM killer's reach, and a user's process must not be. */
-static void reset_oom_score(void)
+static void write_zero(const char *path)
 {
-    int fd = open("/proc/self/oom_score_adj", O_WRONLY | O_CLOEXEC);
+    int fd = open(path, O_WRONLY | O_CLOEXEC);
     if (fd < 0)
         return;
     (void)!write(fd, "0", 1);
@@ -52,7 +51,10 @@ bool child_become(const struct identity *user)
 {
     setsid();
     reset_signals();
-    reset_oom_score();
+    /* slurmstepd is out of the OOM killer's reach, and a user's process must not be. */
+    write_zero("/proc/self/oom_score_adj");
+    if (user && *user->cgroup)
+        write_zero(user->cgroup);
     umask(S_IRWXG | S_IRWXO);
     setrlimit(RLIMIT_CORE, &(struct rlimit){0, 0});
     setrlimit(RLIMIT_DATA, &(struct rlimit){DATA_LIMIT, DATA_LIMIT});

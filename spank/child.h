@@ -10,6 +10,7 @@ struct identity {
     gid_t gid;
     gid_t *groups;
     int group_count;
+    char cgroup[512]; /* a cgroup.procs to enter, or empty */
 };
 
 /*

@@ -26,3 +26,12 @@ bool cgroup_is_in_step(struct span cgroups, int64_t job, struct job_cgroup own)
     return path.length && span_equals(path, own.path) &&
            span_number(span_of(span_end(path) + strlen(STEP))) >= 0;
 }
+
+void cgroup_outside_jobs(struct span cgroups, char *path, size_t size)
+{
+    struct job_cgroup job = cgroup_of_job(cgroups);
+    const char *name = job.path.length && !job.is_v1 ? memrchr(job.path.at, '/', job.path.length) : NULL;
+    if (!name || (size_t)snprintf(path, size, "/sys/fs/cgroup%.*s/system/cgroup.procs",
+                                  (int)(name - job.path.at), job.path.at) >= size)
+        *path = '\0';
+}

@@ -327,6 +327,12 @@ static void a_jobs_cgroup_is_found_whatever_its_name(void **state)
     assert_true(cgroup_is_in_step(v1, 7, (struct job_cgroup){0}));
     assert_false(cgroup_is_in_step(v1, 8, (struct job_cgroup){0}));
     assert_int_equal(cgroup_of_job(span_of("0::/user.slice\n")).path.length, 0);
+
+    char path[100];
+    cgroup_outside_jobs(span_of("0::" SCOPE "job_7/step_batch/slurm\n"), path, sizeof path);
+    assert_string_equal(path, "/sys/fs/cgroup" SCOPE "system/cgroup.procs");
+    cgroup_outside_jobs(v1, path, sizeof path);
+    assert_string_equal(path, "");
 }
 
 static void the_risk_of_a_path_is_that_of_its_innermost_mount(void **state)
