@@ -110,6 +110,12 @@ filled() {
     refused "cannot be unpacked" "copy it again" stub.gz
 }
 
+@test "a message takes no later line for its rest, whatever ends the lines" {
+    printf 'ValueError: cell %s has no volume\n' 1 2 left >plain
+    tr '\n' '\r' <plain >returns
+    [[ $(field .diagnosis.summary returns) == *'cell 1 has no volume' ]]
+}
+
 @test "line ends, marks, colour, NUL and invalid UTF-8" {
     sed 's/$/\r/' clean.log >crlf
     sed '3s/^/ 10%\r 55%\r/' clean.log >progress

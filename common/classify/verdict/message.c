@@ -81,7 +81,8 @@ static bool is_boxed(const struct entry *entry)
 /* Whether `next` carries on the sentence that `last` began. */
 static bool continues(const struct entry *last, struct span said, const struct entry *next, struct span words)
 {
-    if (next->number > last->number + 1 && !is_boxed(next))
+    bool is_apart = next > last + 1 || next->number > last->number + 1;
+    if (is_apart && !is_boxed(next))
         return span_end(said)[-1] == ':';
     if (strchr(":,(=", span_end(said)[-1]) || kind_complains(next->kind) ||
         (is_boxed(last) && is_boxed(next)))
