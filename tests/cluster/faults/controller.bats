@@ -44,8 +44,7 @@ outlive() {
     "$@"
     touch go
 
-    assert_category "$failing" environment
-    wait_until 15 grep -q "^mpidiag: the job's comment was not set" "slurm-$failing.out"
+    wait_until 30 grep -q "^mpidiag: the job's comment was not set" "slurm-$failing.out"
     wait_until 15 helper_is_gone
     assert_equal "$(record_field "$failing" .job.exit_code) $(record_field "$healthy" .job.exit_code)" '3 0'
 
@@ -54,6 +53,8 @@ outlive() {
     wait_for_job "$healthy"
     wait_until 120 test -s srun.status
     assert_failed_with_3 "$failing"
+    # The post waits until slurmstepd has told the controller.
+    assert_category "$failing" environment
     assert_equal "$(job_state "$healthy") $(<"slurm-$healthy.out") $(<srun.status)" 'COMPLETED out 3'
 }
 

@@ -39,8 +39,33 @@ assert_ends_soon_after() {
     done
 }
 
-@test "it stalls only for the report, and the rest goes out" {
+# As FUSE has it on Linux 6.1.
+closing_waits_for_writes() {
+    local writer reader waits=0
+    touch served/{probe,.stall-write}
+    echo probe >>mounted/probe 3>&- &
+    writer=$!
+    wait_until 10 grep -qs 'write /probe' served/.requests
+    : <mounted/probe 3>&- &
+    reader=$!
+    sleep 2
+    kill -0 "$reader" 2>/dev/null || waits=1
+    rm served/.stall-write
+    wait "$writer" "$reader"
+    return "$waits"
+}
+
+@test "it stalls only for the report, and the job ends" {
     serve
+    job=$(submit --mpidiag -o mounted/out <<<'faults-unlinked; touch served/.stall-write; exit 3')
+    assert_ends_soon_after served/.stall-write
+    batch -w n1 <<<'echo next'
+    assert_equal "$(job_state "$job") $log" 'COMPLETED next'
+}
+
+@test "and the rest goes out" {
+    serve
+    ! closing_waits_for_writes || cannot_run 'this kernel lets no process close a file while a write to it stalls'
     job=$(submit --mpidiag -o mounted/out <<<'faults-unlinked; touch served/.stall-write; exit 3')
     assert_ends_soon_after served/.stall-write
     assert_category "$job" environment
