@@ -24,7 +24,8 @@
 enum {
     KILL_PATIENCE_MS = 50,
     FIRST_PAUSE_NS = 50 * 1000,
-    LONGEST_PAUSE_NS = 20 * 1000 * 1000,
+    LONGEST_PAUSE_NS = 1000 * 1000,
+    LISTENING_NS = 20 * 1000 * 1000,
     EXIT_SIGNALLED = 64,    /* plus the signal, from the first process of a namespace */
     EXIT_NOT_STARTED = 128, /* plus errno */
     HELPER_DONE = 'd',
@@ -156,8 +157,8 @@ static enum outcome await(pid_t pid, int socket, int64_t deadline, siginfo_t *en
         if (deadline_passed(deadline))
             return RUNNING;
         /* The socket closes as the helper ends, which cuts the wait short. Its exit follows in a moment. */
-        pause += socket < 0 && pause < LONGEST_PAUSE_NS / 2 ? pause / 4 : 0;
-        struct timespec timeout = {.tv_nsec = socket < 0 ? pause : LONGEST_PAUSE_NS};
+        pause += socket < 0 && pause < LONGEST_PAUSE_NS ? pause / 4 : 0;
+        struct timespec timeout = {.tv_nsec = socket < 0 ? pause : LISTENING_NS};
         struct pollfd watched = {.fd = socket, .events = POLLIN};
         bool done = false;
         if (ppoll(&watched, 1, &timeout, NULL) > 0 && !serve(socket, &done))

@@ -19,7 +19,7 @@ static bool ask_controller(const struct job *job, struct slurm_job *found)
     return answered;
 }
 
-/* Every healthy job waits for this. It takes a quarter as long as holding and searching the whole tail. */
+/* Every healthy job waits for this. It saves the memory for the whole tail, and several searches of it. */
 static bool may_tell_of_ending(const struct output *output)
 {
     if (output->end - output->start <= BLOCK_BYTES)

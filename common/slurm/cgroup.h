@@ -15,6 +15,5 @@ struct job_cgroup cgroup_of_job(struct span cgroups);
 /* Whether the process is in a numbered step of the job, whose cgroup `own` is unless its path is empty. */
 bool cgroup_is_in_step(struct span cgroups, int64_t job, struct job_cgroup own);
 
-/* The cgroup.procs of the group that holds a slurmstepd before and after its step. Empty without cgroup v2.
- */
+/* The cgroup.procs of the group that holds a slurmstepd before and after its step. Empty unless v2. */
 void cgroup_outside_jobs(struct span cgroups, char *path, size_t size);

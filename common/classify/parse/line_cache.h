@@ -16,8 +16,7 @@ struct line_cache {
     struct line lines[LINE_CACHE_SIZE]; /* their distances count from any one place */
     int64_t ranks[LINE_CACHE_SIZE];     /* copies, for passing other processes' lines quickly */
     int64_t pids[LINE_CACHE_SIZE];
-    int64_t
-        alike_from[LINE_CACHE_SIZE]; /* an index from which all lines up to this have its start and origin */
+    int64_t alike_from[LINE_CACHE_SIZE];    /* from this index on, lines have its start and origin */
     struct digest digests[LINE_CACHE_SIZE]; /* zero until asked for */
 };
 

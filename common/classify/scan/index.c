@@ -259,8 +259,7 @@ static struct phrase_index *rebuild(const struct phrase_index *base, size_t long
     return builder_finish(&builder);
 }
 
-/* If a short phrase has the hash of a log's commonest gram, such as an indent, the search takes twice as
- * long. */
+/* A short phrase with the hash of a log's commonest gram, such as an indent, can double the time. */
 static uint32_t best_factor(const struct phrase_index *base, struct span sample)
 {
     uint32_t factor = FIRST_FACTOR, best = factor;
