@@ -6,7 +6,6 @@
 load guest.bash
 
 setup_file() {
-    "$BATS_TEST_DIRNAME/add-roce"
     give_adapter n1
     give_adapter n2
 }
