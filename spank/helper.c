@@ -2,7 +2,6 @@
 #include "spank/helper.h"
 
 #include <errno.h>
-#include <fcntl.h>
 #include <limits.h>
 #include <poll.h>
 #include <sched.h>
@@ -57,24 +56,13 @@ void helper_prepare(void)
     *entry = NULL;
 }
 
-/*
- * If a helper that is stuck stayed in the step's cgroup, slurmstepd would complain into the job's output, and
- * might be stuck there too, with a lock that every step on the node needs.
- */
-static void find_cgroup(struct identity *user)
-{
-    char cgroups[4096] = "";
-    int fd = open("/proc/self/cgroup", O_RDONLY | O_CLOEXEC);
-    if (fd < 0)
-        return;
-    if (read(fd, cgroups, sizeof cgroups - 1) > 0)
-        cgroup_outside_jobs(span_of(cgroups), user->cgroup, sizeof user->cgroup);
-    close(fd);
-}
-
 bool helper_find_user(spank_t spank, struct identity *user)
 {
-    find_cgroup(user);
+    /*
+     * If a helper that is stuck stayed in the step's cgroup, slurmstepd would complain into the job's output,
+     * and might be stuck there too, with a lock that every step on the node needs.
+     */
+    cgroup_outside_jobs(span_of(plugin_cgroups()), user->cgroup, sizeof user->cgroup);
     return spank_get_item(spank, S_JOB_UID, &user->uid) == ESPANK_SUCCESS &&
            spank_get_item(spank, S_JOB_GID, &user->gid) == ESPANK_SUCCESS &&
            spank_get_item(spank, S_JOB_SUPPLEMENTARY_GIDS, &user->groups, &user->group_count) ==

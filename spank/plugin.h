@@ -45,3 +45,6 @@ char *const *job_environment(spank_t spank);
 /* The job's environment in slurmstepd, the process's own elsewhere. A NULL value unsets. */
 const char *job_getenv(spank_t spank, const char *name);
 void job_setenv(spank_t spank, const char *name, const char *value);
+
+/* The text of /proc/self/cgroup, or an empty one. It is valid until the next call. */
+const char *plugin_cgroups(void);

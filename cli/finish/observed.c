@@ -44,7 +44,7 @@ void observed_add_nodes(const struct job *job, enum slurm_state state, struct fa
     bool is_on_a_node = job->coordinator == COORDINATOR_BATCH;
     if (is_on_a_node) {
         slurm_environment_adopt(&job->slurm);
-        struct probe_finding *own = probe_this_node(job->id, request.deadline);
+        struct probe_finding *own = probe_this_node(job->id, job->cgroups, request.deadline);
         for (size_t i = 0; i < own->facts.count; i++)
             facts_offer(facts, own->facts.items[i].name, span_of(own->facts.items[i].value));
         probe_finding_destroy(own);

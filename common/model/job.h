@@ -68,6 +68,7 @@ struct job {
     int64_t id;
     int64_t step; /* of a coordinating srun */
     int64_t array_job_id, array_task_id, node_count, slurm_version;
+    const char *cgroups; /* the coordinator's, which the helper may have left */
     int64_t start_time, exit_code;
     enum level level;
     bool asked;         /* the job or one of its steps had the flag */

@@ -27,6 +27,7 @@ static void take_description(struct job *job, struct span message)
     job->array_task_id = fields_number(message, "array_task_id");
     job->node_count = fields_number(message, "node_count");
     job->slurm_version = fields_number(message, "slurm_version");
+    job->cgroups = fields_text(message, "cgroups");
     job->start_time = fields_number(message, "start_time");
     job->exit_code = fields_number(message, "exit_code");
     job->deadline = fields_number(message, "deadline");

@@ -304,7 +304,7 @@ static void ports_and_providers_come_from_sysfs(void **state)
 {
     (void)state;
     struct pool pool = {0};
-    struct node_state node = node_read("tests/unit/sysfs", &pool);
+    struct node_state node = node_read("tests/unit/sysfs", NULL, &pool);
     assert_string_equal(node.ib_ports, "mlx5_0:1 ACTIVE, mlx5_1:1 DOWN");
     assert_string_equal(node.providers, "mlx tcp shm");
     pool_clear(&pool);

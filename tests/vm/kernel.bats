@@ -34,6 +34,7 @@ load guest.bash
 @test "a batch script that is killed for memory" {
     batch --mem=200M --mpidiag <<<'UCX_TLS=self exec faults-mpich hog'
     assert_category "$job" resource.memory
+    assert_equal "$(post_field "$job" '.facts | "\(."node.oom_kills.nodes") \(."node.memory_limit_mib")"')" 'n1 200'
 }
 
 @test "with the recorder, the watcher proves a deadlock" {

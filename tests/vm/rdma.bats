@@ -74,6 +74,7 @@ assert_no_adapter() {
 
 assert_locked_memory_is_blamed() {
     show_report
+    post_field "$job" '.facts | tojson'
     assert_equal "$(post_field "$job" .diagnosis.category | sort -u)" resource.limit
     assert_contains "$(<"slurm-$job.out")" 'ulimit -l unlimited'
     refute_contains "$(<"slurm-$job.out")" 'InfiniBand ports'

@@ -374,7 +374,7 @@ static void look_in_stages(const void *argument, FILE *out)
 {
     const struct look *look = argument;
     struct node_report *report = xcalloc(1, sizeof *report);
-    report->state = node_read("/sys", &report->pool);
+    report->state = node_read("/sys", look->cgroups, &report->pool);
     if (look->window_ms)
         report->looked = report->partial = FLAG_YES;
     report_print(out, report);

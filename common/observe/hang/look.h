@@ -11,6 +11,7 @@ struct look {
     int64_t window_ms;
     bool may_stop;             /* see snapshot_take */
     bool none_waits_for_files; /* on any node, as the look before showed */
+    const char *cgroups;       /* see node_read */
     int64_t deadline;
 };
 

@@ -111,9 +111,10 @@ struct probe_finding *probe_job_sparingly(const struct probe_request *request, c
     return look(&next, quiet_ms + more_ms, &may_read_files, error);
 }
 
-struct probe_finding *probe_this_node(int64_t job, int64_t deadline)
+struct probe_finding *probe_this_node(int64_t job, const char *cgroups, int64_t deadline)
 {
-    struct node_report *report = look_at_node(&(struct look){.job = job, .step = -1, .deadline = deadline});
+    struct node_report *report =
+        look_at_node(&(struct look){.job = job, .step = -1, .cgroups = cgroups, .deadline = deadline});
     struct merge *merge = merge_create();
     merge_add(merge, report);
     struct probe_finding *finding = merge_conclude(merge, 0, NULL, 0);

@@ -23,4 +23,4 @@ struct probe_finding *probe_job(const struct probe_request *request, char **erro
 struct probe_finding *probe_job_sparingly(const struct probe_request *request, char **error);
 
 /* The state of the caller's own node alone, for which no step is needed. Never NULL. */
-struct probe_finding *probe_this_node(int64_t job, int64_t deadline);
+struct probe_finding *probe_this_node(int64_t job, const char *cgroups, int64_t deadline);

@@ -107,10 +107,10 @@ static int64_t count_oom_kills(const char *directory, bool is_v1)
     return kills;
 }
 
-static void read_job_memory(struct node_state *node, const char *sys)
+static void read_job_memory(struct node_state *node, const char *sys, const char *cgroups)
 {
-    struct span cgroups = proc_read("/proc/self/cgroup");
-    struct job_cgroup job = cgroup_of_job(cgroups);
+    struct span own = proc_read("/proc/self/cgroup");
+    struct job_cgroup job = cgroup_of_job(cgroups ? span_of(cgroups) : own);
     node->oom_kills = node->memory_limit_mib = -1;
     if (job.path.length) {
         char *directory = xasprintf("%s/fs/cgroup%s%.*s", sys, job.is_v1 ? "/memory" : "",
@@ -121,10 +121,10 @@ static void read_job_memory(struct node_state *node, const char *sys)
             node->memory_limit_mib = limit >> 20;
         free(directory);
     }
-    proc_free(cgroups);
+    proc_free(own);
 }
 
-struct node_state node_read(const char *sys, struct pool *pool)
+struct node_state node_read(const char *sys, const char *cgroups, struct pool *pool)
 {
     struct utsname system = {0};
     uname(&system);
@@ -141,7 +141,7 @@ struct node_state node_read(const char *sys, struct pool *pool)
         .shm_free_mib =
             statvfs("/dev/shm", &shm) == 0 ? (int64_t)((uint64_t)shm.f_bavail * shm.f_frsize >> 20) : -1,
         .oom_kills_since_boot = span_number(proc_line(counters, "oom_kill "))};
-    read_job_memory(&node, sys);
+    read_job_memory(&node, sys, cgroups);
     proc_free(counters);
     proc_free(processors);
     return node;

@@ -17,7 +17,7 @@ struct node_state {
 extern const struct json_layout node_state_layout;
 
 /* This node's, with text that belongs to `pool`. `sys` is where sysfs is mounted. */
-struct node_state node_read(const char *sys, struct pool *pool);
+struct node_state node_read(const char *sys, const char *cgroups, struct pool *pool);
 
 bool node_has_active_port(const struct node_state *node);
 
