@@ -4,11 +4,14 @@
 #include <stdarg.h>
 #include <stddef.h>
 #include <stdlib.h>
+#include <sys/wait.h>
+#include <unistd.h>
 
 #include <cmocka.h>
 
 #include "cli/finish/script.h"
 #include "common/base/memory.h"
+#include "common/observe/ranks/rank_facts.h"
 #include "common/observe/watch/growth.h"
 #include "common/observe/watch/open_files.h"
 #include "common/observe/watch/schedule.h"
@@ -147,6 +150,19 @@ static void slurms_lines_of_the_end_are_not_the_jobs_output(void **state)
     }
 }
 
+static void the_facts_of_a_rank_that_has_ended_are_not_whole(void **state)
+{
+    (void)state;
+    struct facts facts = {0};
+    assert_true(rank_add_facts(&facts, &(struct rank){.pid = getpid(), .executable = "solver"}));
+    struct rank ended = {.pid = fork(), .executable = "solver"};
+    if (ended.pid == 0)
+        _exit(0);
+    assert_int_equal(waitpid(ended.pid, NULL, 0), ended.pid);
+    assert_false(rank_add_facts(&facts, &ended));
+    facts_clear(&facts);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -154,6 +170,7 @@ int main(void)
         cmocka_unit_test(looks_at_a_calm_job_grow_rarer),
         cmocka_unit_test(a_job_that_did_not_ask_is_left_in_peace_after_a_minute),
         cmocka_unit_test(slurms_lines_of_the_end_are_not_the_jobs_output),
+        cmocka_unit_test(the_facts_of_a_rank_that_has_ended_are_not_whole),
         cmocka_unit_test(times_are_read_as_squeue_prints_them),
         cmocka_unit_test(hang_after_takes_minutes_or_a_unit),
         cmocka_unit_test(one_ranks_file_stands_for_all),

@@ -16,7 +16,10 @@ struct node_state {
 
 extern const struct json_layout node_state_layout;
 
-/* This node's, with text that belongs to `pool`. `sys` is where sysfs is mounted. */
+/*
+ * This node's, with text that belongs to `pool`. `sys` is where sysfs is mounted.
+ * `cgroups` is the /proc/PID/cgroup of a process of the job, or NULL for the caller's.
+ */
 struct node_state node_read(const char *sys, const char *cgroups, struct pool *pool);
 
 bool node_has_active_port(const struct node_state *node);

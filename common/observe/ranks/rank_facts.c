@@ -31,7 +31,7 @@ void rank_add_variable(struct facts *facts, const char *entry)
     free(variable);
 }
 
-void rank_add_facts(struct facts *facts, const struct rank *rank)
+bool rank_add_facts(struct facts *facts, const struct rank *rank)
 {
     facts_set(facts, "job.executable", span_basename(span_of(rank->executable)).at);
     for (int i = 0; i < SURROUNDINGS_LIMITS; i++) {
@@ -43,5 +43,7 @@ void rank_add_facts(struct facts *facts, const struct rank *rank)
     struct span environment = proc_read("/proc/%d/environ", (int)rank->pid);
     for (const char *entry = NULL; (entry = proc_next_entry(environment, entry));)
         rank_add_variable(facts, entry);
+    bool lived = environment.length > 0;
     proc_free(environment);
+    return lived;
 }

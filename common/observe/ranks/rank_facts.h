@@ -5,8 +5,9 @@
 #include "common/model/facts.h"
 #include "common/observe/ranks/ranks.h"
 
-/* This opens the rank's libraries, and so may wait for a file server. */
-void rank_add_facts(struct facts *facts, const struct rank *rank);
+/* This opens the rank's libraries, and so may wait for a file server. False if it ended meanwhile, and they
+ * may be few. */
+bool rank_add_facts(struct facts *facts, const struct rank *rank);
 
 /* Adds NAME=VALUE as env.NAME, less any secret, if it bears on MPI. */
 void rank_add_variable(struct facts *facts, const char *entry);

@@ -203,9 +203,10 @@ static void follow_mpiruns(struct follower *follower)
 static void note_facts(struct follower *follower, const struct rank *rank)
 {
     struct facts seen = {0};
-    rank_add_facts(&seen, rank);
-    json_t *facts = facts_to_json(&seen);
+    json_t *facts = rank_add_facts(&seen, rank) ? facts_to_json(&seen) : NULL;
     facts_clear(&seen);
+    if (!facts)
+        return;
     if (!json_equal(facts, follower->facts)) {
         struct note note;
         note_start(&note, "ranks");
