@@ -9,6 +9,8 @@
 #include <strings.h>
 #include <unistd.h>
 
+#include "spank/proc_text.h"
+
 enum { MAX_WIDTH = 10 };
 
 /* Short options of srun that take no value, and so may be followed by another in the same word. */
@@ -99,18 +101,13 @@ void command_line_of(pid_t pid, char *text, size_t size)
 {
     char path[32];
     snprintf(path, sizeof path, "/proc/%d/cmdline", (int)pid);
-    int fd = open(path, O_RDONLY | O_CLOEXEC);
-    ssize_t got = fd < 0 ? 0 : read(fd, text, size - 1);
-    if (fd >= 0)
-        close(fd);
-    size_t length = got > 0 ? (size_t)got : 0;
-    text[length] = '\0';
+    size_t length = proc_text(path, text, size);
     const char *slash = strrchr(text, '/');
     for (size_t i = 0; i + 1 < length; i++)
         if (!text[i])
             text[i] = ' ';
     if (slash)
-        memmove(text, slash + 1, strlen(slash));
+        memmove(text, slash + 1, strlen(slash + 1) + 1);
 }
 
 static void put_literally(FILE *out, const char *text, size_t length)

@@ -132,7 +132,8 @@ void handover_job(const struct handover *handover, int exit_code, int64_t deadli
     message_add_number(&message, "deadline", deadline);
     message_add_number(&message, "slurm_version", SLURM_VERSION_NUMBER);
     message_add_number(&message, "node_count", handover->node_count);
-    message_add(&message, "cgroups", plugin_cgroups());
+    if (handover->step == SLURM_BATCH_SCRIPT && exit_code >= 0)
+        message_add(&message, "cgroups", plugin_cgroups());
     if (exit_code >= 0)
         message_add_number(&message, "exit_code", exit_code);
     if (handover->array_job > 0 && handover->array_task >= 0) {

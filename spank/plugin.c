@@ -1,7 +1,6 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 #include "spank/plugin.h"
 
-#include <fcntl.h>
 #include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -10,6 +9,8 @@
 #include <sys/un.h>
 #include <syslog.h>
 #include <unistd.h>
+
+#include "spank/proc_text.h"
 
 struct plugin plugin;
 
@@ -109,10 +110,6 @@ void job_setenv(spank_t spank, const char *name, const char *value)
 const char *plugin_cgroups(void)
 {
     static char text[4096];
-    int fd = open("/proc/self/cgroup", O_RDONLY | O_CLOEXEC);
-    ssize_t got = fd < 0 ? 0 : read(fd, text, sizeof text - 1);
-    if (fd >= 0)
-        close(fd);
-    text[got > 0 ? got : 0] = '\0';
+    proc_text("/proc/self/cgroup", text, sizeof text);
     return text;
 }

@@ -13,6 +13,7 @@
 #include "common/base/deadline.h"
 #include "spank/helper.h"
 #include "spank/message.h"
+#include "spank/proc_text.h"
 
 enum { STOP_PATIENCE_MS = 100, STOP_POLL_US = 100 };
 
@@ -55,14 +56,9 @@ void watcher_start(const struct handover *handover, spank_t spank, int notes)
 /* By "status", since "stat" waits for a process that is stuck in exec, and Linux 4.18 has no pidfd. */
 static bool is_running(pid_t pid)
 {
-    char path[32], status[256] = "";
+    char path[32], status[256];
     snprintf(path, sizeof path, "/proc/%d/status", (int)pid);
-    int fd = open(path, O_RDONLY | O_CLOEXEC);
-    if (fd < 0)
-        return false;
-    bool running = read(fd, status, sizeof status - 1) > 0 && !strstr(status, "\nState:\tZ");
-    close(fd);
-    return running;
+    return proc_text(path, status, sizeof status) && !strstr(status, "\nState:\tZ");
 }
 
 /* Slurm sleeps for a second if it finds a process left in the step, which a dying one still is after its

@@ -10,8 +10,8 @@
  *   settings       the words of plugstack.conf
  *   job            id step level asked traced start_time deadline slurm_version; end_hung, in seconds, and
  *                  requeue, how often, each 0 for never; where known, node_count exit_code
- *                  array_job_id array_task_id. The step is a number, "batch" or "salloc". cgroups: the
- *                  sender's /proc/self/cgroup
+ *                  array_job_id array_task_id. The step is a number, "batch" or "salloc". cgroups: at a
+ *                  batch step's end, its /proc/self/cgroup
  *   environment    those of the job's variables that the helper acts on
  *   variables      a memfd with all of them, each ending in NUL
  *   directory      path: where the job started

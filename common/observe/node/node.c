@@ -109,7 +109,7 @@ static int64_t count_oom_kills(const char *directory, bool is_v1)
 
 static void read_job_memory(struct node_state *node, const char *sys, const char *cgroups)
 {
-    struct span own = proc_read("/proc/self/cgroup");
+    struct span own = cgroups ? (struct span){0} : proc_read("/proc/self/cgroup");
     struct job_cgroup job = cgroup_of_job(cgroups ? span_of(cgroups) : own);
     node->oom_kills = node->memory_limit_mib = -1;
     if (job.path.length) {
