@@ -44,7 +44,7 @@ outlive() {
     "$@"
     touch go
 
-    wait_until 30 grep -q "^mpidiag: the job's comment was not set" "slurm-$failing.out"
+    wait_until 15 grep -q "^mpidiag: the job's comment was not set" "slurm-$failing.out"
     wait_until 15 helper_is_gone
     assert_equal "$(record_field "$failing" .job.exit_code) $(record_field "$healthy" .job.exit_code)" '3 0'
 
