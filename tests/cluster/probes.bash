@@ -69,6 +69,11 @@ probe_steps() {
     sacct --noheader --parsable2 --jobs "$1" --format jobname,state | grep '^mpidiag|' || true
 }
 
+# step_of PROGRAM: the number of its step in $job. A look that comes before the launch uses up a number.
+step_of() {
+    squeue --noheader --steps --jobs "$job" --format '%i %j' | sed -n "s/.*\.\([0-9]*\) $1\$/\1/p"
+}
+
 no_watcher_runs() {
     ! pgrep -f '^mpidiag watch' >/dev/null
 }

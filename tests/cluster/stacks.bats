@@ -58,7 +58,7 @@ setup() {
     job=$(submit -N2 --mpidiag=trace <<<'srun --mpi=pmi2 patterns-mpich tag')
     wait_until 30 job_is_running "$job"
     wait_until 40 eval 'look && [[ $(seen_field .diagnosis.rule) == calls.deadlock ]]'
-    assert_equal "$(seen_field '"\(.diagnosis.confidence) \(.diagnosis.ranks) \(.diagnosis.nodes) \(.waits.step)"')" 'certain 1 n2 0'
+    assert_equal "$(seen_field '"\(.diagnosis.confidence) \(.diagnosis.ranks) \(.diagnosis.nodes) \(.waits.step)"')" "certain 1 n2 $(step_of patterns-mpich)"
     run -0 as_user "$LOOK_WITH" stacks "$job"
     assert_contains "$output" 'rank 0 sent tag 8'
     scancel "$job"
@@ -79,9 +79,8 @@ setup() {
 @test "a monitor in a step of its own hides no deadlock, nor do the user's squeue variables hide the job" {
     start <<<'srun --overlap -n2 sleep 600 & srun --overlap --mpi=pmi2 hangs-mpich receive'
     wait_until 40 looks_like deadlock
-    step=$(squeue --noheader --steps --jobs "$job" --format '%i %j' | sed -n 's/.*\.\([0-9]*\) hangs-mpich/\1/p')
     run -0 as_user SQUEUE_PARTITION=other SQUEUE_USERS=ben mpidiag stacks --watch 1 "$job"
-    assert_contains "$output" "deadlock in step $step: ranks 0-1 in MPI_Recv"
+    assert_contains "$output" "deadlock in step $(step_of hangs-mpich): ranks 0-1 in MPI_Recv"
     assert_contains "$output" 'of sleep on n[1-2]: asleep'
     run -2 as_user SLURM_CLUSTERS=beta mpidiag stacks "$job"
     assert_contains "$output" 'SLURM_CLUSTERS names beta'
@@ -108,7 +107,7 @@ setup() {
     job=${array}_4
     wait_until 40 eval 'looks_like asleep && [[ $(seen_field "[.stacks[].count] | add") == 3 ]]'
     assert_equal "$(seen_field '[.stacks[].executable] | sort | join(" ")')" 'sleep tail'
-    job=$job.$(squeue --noheader --steps --jobs "$job" --format '%i %j' | sed -n 's/.*\.\([0-9]*\) sleep/\1/p')
+    job=$job.$(step_of sleep)
     look
     assert_equal "$(seen_field '.stacks[] | "\(.executable) \(.ranks)"')" 'sleep 0-1'
 
