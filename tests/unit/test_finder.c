@@ -5,6 +5,7 @@
 #include <stddef.h>
 
 #include <cmocka.h>
+#include <stdio.h>
 #include <stdlib.h>
 
 #include "common/base/memory.h"
@@ -139,6 +140,25 @@ static void a_fitted_index_avoids_the_words_of_its_sample(void **state)
     free(index);
 }
 
+static void a_phrase_whose_only_gram_is_common_gets_an_open_mark(void **state)
+{
+    (void)state;
+    const struct phrase phrase = {"Aborted", 0, false};
+    struct phrase_index *index = index_create(NULL, &phrase, 1);
+    char sample[4096];
+    for (size_t i = 0; i < sizeof sample; i++)
+        sample[i] = "started "[i % 8];
+    struct phrase_index *fitted = index_fit(index, (struct span){sample, sizeof sample});
+    assert_true(index_has_gram(index, gram_hash(index, "rted")));
+    assert_false(index_has_gram(fitted, gram_hash(fitted, "rted")));
+    struct finder *finder = finder_create(fitted);
+    for (size_t start = 0; start < GRAM_BYTES; start++)
+        assert_int_equal(finder_search(finder, span_of(&"#1: Aborted"[start])).count, 1);
+    finder_destroy(finder);
+    free(fitted);
+    free(index);
+}
+
 static void a_fitted_index_avoids_a_gram_that_passed_by_chance(void **state)
 {
     (void)state;
@@ -153,7 +173,9 @@ static void a_fitted_index_avoids_a_gram_that_passed_by_chance(void **state)
         if (!index_has_gram(index, gram_hash(index, gram)) || strstr(phrase.text, gram))
             continue;
         unlucky++;
-        struct phrase_index *fitted = index_fit(index, span_of(gram));
+        char sample[2 * GRAM_MARGIN + 1];
+        snprintf(sample, sizeof sample, "%*s%-*s", GRAM_MARGIN, "", GRAM_MARGIN, gram);
+        struct phrase_index *fitted = index_fit(index, span_of(sample));
         assert_false(index_has_gram(fitted, gram_hash(fitted, gram)));
         free(fitted);
     }
@@ -198,6 +220,7 @@ int main(void)
         cmocka_unit_test(a_text_may_start_and_end_anywhere),
         cmocka_unit_test(a_short_phrase_is_found_between_any_two_bytes),
         cmocka_unit_test(a_fitted_index_avoids_the_words_of_its_sample),
+        cmocka_unit_test(a_phrase_whose_only_gram_is_common_gets_an_open_mark),
         cmocka_unit_test(a_fitted_index_avoids_a_gram_that_passed_by_chance),
         cmocka_unit_test(a_finder_that_fits_itself_to_a_long_log_finds_the_same),
         cmocka_unit_test(more_phrases_than_fit_are_refused),

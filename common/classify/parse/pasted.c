@@ -124,6 +124,22 @@ static bool ends_label(char c)
     return c == ']' || c == ')' || c == ':' || c == '|' || c == '>';
 }
 
+/* A word and a colon are a message's start. A label has a number, or ends as no word does. */
+static bool marks_label(char c)
+{
+    return is_digit(c) || c == ']' || c == '|' || c == '>';
+}
+
+bool pasted_may_have_label(struct span text)
+{
+    const char *at = text.at, *end = text.length < MAX_LABEL ? span_end(text) : text.at + MAX_LABEL;
+    while (at < end && !marks_label(*at))
+        at++;
+    while (at < end && !ends_label(*at))
+        at++;
+    return at < end;
+}
+
 size_t pasted_shared_label(struct span own, struct span other)
 {
     size_t shared = 0, most = own.length < other.length ? own.length : other.length;
@@ -135,10 +151,7 @@ size_t pasted_shared_label(struct span own, struct span other)
     size_t label = shared;
     while (label && !ends_label(own.at[label - 1]))
         label--;
-    for (size_t at = 0; at < label; at++)
-        if (is_digit(own.at[at]) || own.at[at] == ']' || own.at[at] == '|' || own.at[at] == '>')
-            return label;
-    return 0;
+    return pasted_may_have_label((struct span){own.at, label}) ? label : 0;
 }
 
 static bool has_label(struct span body, struct span label)

@@ -74,6 +74,16 @@ static void insert(struct finder *finder, struct sighting sighting)
     found->items[at] = sighting;
 }
 
+/* Most that pass the window differ at one end, which is seen without a call. */
+static bool stands_at(const struct indexed_phrase *phrase, const char *text)
+{
+    size_t last = phrase->length - 1U;
+    int difference = (phrase->text[0] ^ text[0]) | (phrase->text[last] ^ text[last]);
+    if (phrase->exact_case)
+        return !difference && memcmp(phrase->text, text, phrase->length) == 0;
+    return !(difference & ~('a' ^ 'A')) && strncasecmp(phrase->text, text, phrase->length) == 0;
+}
+
 static void compare(struct finder *finder, const char *gram, size_t position)
 {
     const struct slot *slot = &finder->index->slots[slot_number(gram_hash(finder->index, gram))];
@@ -85,9 +95,7 @@ static void compare(struct finder *finder, const char *gram, size_t position)
             continue;
         const struct indexed_phrase *phrase = index_at(finder->index, mark->phrase);
         int64_t start = (int64_t)position - mark->offset, end = start + phrase->length;
-        if (start < 0 || end > (int64_t)finder->text.length ||
-            (phrase->exact_case ? strncmp : strncasecmp)(phrase->text, finder->text.at + start,
-                                                         phrase->length) != 0)
+        if (start < 0 || end > (int64_t)finder->text.length || !stands_at(phrase, finder->text.at + start))
             continue;
         do
             insert(finder, (struct sighting){(uint32_t)end, phrase->id});
@@ -125,9 +133,12 @@ __attribute__((target("avx2"))) static uint64_t test_row_avx2(const struct phras
     uint64_t passed = 0;
 #pragma GCC unroll 8
     for (size_t i = 0; i < COUNT_OF(hashes); i++) {
-        const uint32_t *at = (const uint32_t *)&words[i], *all = index->grams;
-        vector bits = {all[at[0]], all[at[1]], all[at[2]], all[at[3]],
-                       all[at[4]], all[at[5]], all[at[6]], all[at[7]]};
+        uint64_t pairs[LANES / 2]; /* loads set the pace, so each takes two places */
+        memcpy(pairs, &words[i], sizeof pairs);
+        const uint32_t *all = index->grams;
+        vector bits = {all[(uint32_t)pairs[0]], all[pairs[0] >> 32],     all[(uint32_t)pairs[1]],
+                       all[pairs[1] >> 32],     all[(uint32_t)pairs[2]], all[pairs[2] >> 32],
+                       all[(uint32_t)pairs[3]], all[pairs[3] >> 32]};
         passed |= (uint64_t)_mm256_movemask_ps((__m256)(bits << (~hashes[i] & 31))) << i * LANES;
     }
     return passed;
@@ -158,11 +169,8 @@ static uint64_t test_windows(const struct phrase_index *index, const char *block
                              size_t count)
 {
     uint64_t passed = 0;
-    while (count--) {
-        const char *gram = block + offsets[count];
-        const struct slot *slot = &index->slots[slot_number(gram_hash(index, gram))];
-        passed = 2 * passed + !(window_bits(slot_window(slot, gram)) & ~slot->windows);
-    }
+    while (count--)
+        passed = 2 * passed + index_has_window(index, block + offsets[count]);
     return passed;
 }
 

@@ -10,13 +10,16 @@ enum { OUTER_VALUES = 32, MAX_PLACES = 1 << 24 };
 
 #define FIRST_FACTOR UINT32_C(0x85ebca6b)
 
-enum { FACTORS_TRIED = 6, GRAMS_TRIED = 8192 };
+enum { FACTORS_TRIED = 12, GRAMS_TRIED = 8192 };
 
-/* A longer phrase has a choice of grams, wherever it starts. */
-enum { LONGEST_WITHOUT_CHOICE = 3 * GRAM_BYTES - 2 };
+/* A longer phrase has a choice of marks, wherever it starts. */
+enum { LONGEST_WITHOUT_CHOICE = 2 * GRAM_BYTES };
 
 /* For each time that the sample would pass a test, and for what it is too small to show. */
 enum { COST_OF_GRAM = 32, COST_OF_WINDOW = 128, COST_OF_NEW_BIT = 2, COST_OF_LOST_BYTE = 3 };
+
+/* An open mark takes much room, so it is weighed only against a costly mark of a phrase with few others. */
+enum { COST_WORTH_AN_OPEN_MARK = 200, LONGEST_WITH_OPEN_MARKS = 14 };
 
 struct builder {
     struct phrase_index *index;
@@ -36,7 +39,7 @@ static size_t places_for(size_t bytes)
 
 static size_t most_places(size_t length)
 {
-    size_t marks = GRAM_BYTES + (length < 2 * GRAM_BYTES - 1 ? 2 * OUTER_VALUES : 0);
+    size_t marks = GRAM_BYTES + (length <= LONGEST_WITH_OPEN_MARKS ? 2 * OUTER_VALUES : 0);
     return places_for(sizeof(struct indexed_phrase) + length) + marks * places_for(sizeof(struct mark));
 }
 
@@ -91,12 +94,12 @@ static struct reach window_with(const struct slot *slot, int offset, int length)
     return overlap(known, (struct reach){end - WINDOW_BYTES, end});
 }
 
-static int cost_of_mark(const struct builder *builder, const struct indexed_phrase *phrase, int offset)
+static int cost_of_mark(const struct builder *builder, const struct indexed_phrase *phrase, int offset,
+                        const char *gram)
 {
-    uint32_t hash = gram_hash(builder->index, phrase->text + offset);
+    uint32_t hash = gram_hash(builder->index, gram);
     struct reach window = window_with(&builder->index->slots[slot_number(hash)], offset, phrase->length);
-    int seen = *count_of_gram(builder, phrase->text + offset),
-        lost = WINDOW_BYTES - (window.end - window.start);
+    int seen = *count_of_gram(builder, gram), lost = WINDOW_BYTES - (window.end - window.start);
     int passing = lost ? seen : *count_of_window(builder, phrase->text + offset + window.start);
     bool is_new = !index_has_gram(builder->index, hash);
     return COST_OF_GRAM * seen + COST_OF_WINDOW * (passing < seen ? passing : seen) +
@@ -139,34 +142,57 @@ static void add_mark(struct phrase_index *index, int offset, const char *gram)
     }
 }
 
-/* Where a short phrase covers only three bytes of a gram, the fourth may be any. */
-static void add_open_marks(struct phrase_index *index, const char *text, int offset)
+struct grams {
+    size_t count;
+    char items[OUTER_VALUES][GRAM_BYTES];
+};
+
+/* A mark is open if the phrase covers only three bytes of its gram: the fourth may be any. */
+static void list_grams(struct grams *grams, const struct indexed_phrase *phrase, int offset)
 {
-    char gram[GRAM_BYTES];
-    memcpy(gram + (offset < 0), text + (offset < 0 ? 0 : offset), GRAM_BYTES - 1);
-    for (int value = 0; value < OUTER_VALUES; value++) {
-        gram[offset < 0 ? 0 : GRAM_BYTES - 1] = (char)value;
-        add_mark(index, offset, gram);
-    }
+    bool is_whole = offset >= 0 && offset + GRAM_BYTES <= phrase->length;
+    grams->count = is_whole ? 1 : OUTER_VALUES;
+    for (size_t i = 0; i < grams->count; i++)
+        for (int at = offset; at < offset + GRAM_BYTES; at++)
+            grams->items[i][at - offset] =
+                (char)(at >= 0 && at < phrase->length ? phrase->text[at] : (char)i);
+}
+
+struct choice {
+    int offset, cost;
+};
+
+static void consider(struct choice *best, const struct builder *builder, const struct indexed_phrase *phrase,
+                     int offset)
+{
+    struct grams grams;
+    int cost = 0;
+    list_grams(&grams, phrase, offset);
+    for (size_t i = 0; i < grams.count && cost < best->cost; i++)
+        cost += cost_of_mark(builder, phrase, offset, grams.items[i]);
+    if (cost < best->cost)
+        *best = (struct choice){offset, cost};
 }
 
 /* Of the grams at `first_offset`, four bytes later and so on, marks the cheapest. */
 static void add_marks(struct builder *builder, const struct indexed_phrase *phrase, int first_offset)
 {
-    int best = -1, least = INT32_MAX;
-    for (int offset = first_offset; offset + GRAM_BYTES <= phrase->length && least; offset += GRAM_BYTES) {
-        int cost = cost_of_mark(builder, phrase, offset);
-        if (cost < least) {
-            least = cost;
-            best = offset;
-        }
+    struct choice best = {.cost = INT32_MAX};
+    int offset = first_offset;
+    for (; offset + GRAM_BYTES <= phrase->length && best.cost; offset += GRAM_BYTES)
+        consider(&best, builder, phrase, offset);
+    if (best.cost > COST_WORTH_AN_OPEN_MARK && phrase->length <= LONGEST_WITH_OPEN_MARKS) {
+        if (offset + GRAM_BYTES - 1 == phrase->length)
+            consider(&best, builder, phrase, offset);
+        if (first_offset == GRAM_BYTES - 1)
+            consider(&best, builder, phrase, -1);
     }
-    if (best >= 0)
-        add_mark(builder->index, best, phrase->text + best);
-    else if (phrase->length - first_offset == GRAM_BYTES - 1)
-        add_open_marks(builder->index, phrase->text, first_offset);
-    else if (first_offset == GRAM_BYTES - 1)
-        add_open_marks(builder->index, phrase->text, -1);
+    if (best.cost == INT32_MAX)
+        return;
+    struct grams grams;
+    list_grams(&grams, phrase, best.offset);
+    for (size_t i = 0; i < grams.count; i++)
+        add_mark(builder->index, best.offset, grams.items[i]);
 }
 
 static void add_phrase(struct builder *builder, struct span text, uint32_t id, bool exact_case)
@@ -263,15 +289,16 @@ static struct phrase_index *rebuild(const struct phrase_index *base, size_t long
 static uint32_t best_factor(const struct phrase_index *base, struct span sample)
 {
     uint32_t factor = FIRST_FACTOR, best = factor;
-    size_t fewest = SIZE_MAX, step = sample.length / GRAMS_TRIED | 1;
+    size_t least = SIZE_MAX, step = sample.length / GRAMS_TRIED | 1;
     for (int i = 0; i < FACTORS_TRIED; i++, factor *= FIRST_FACTOR) {
         struct phrase_index *trial = rebuild(base, LONGEST_WITHOUT_CHOICE, factor, span_of(""));
-        size_t passed = 0;
-        for (size_t at = 0; at + GRAM_BYTES <= sample.length; at += step)
-            passed += index_has_gram(trial, gram_hash(trial, sample.at + at));
+        size_t cost = 0;
+        for (size_t at = GRAM_MARGIN; at + GRAM_MARGIN <= sample.length; at += step)
+            if (index_has_gram(trial, gram_hash(trial, sample.at + at)))
+                cost += COST_OF_GRAM + COST_OF_WINDOW * (size_t)index_has_window(trial, sample.at + at);
         free(trial);
-        if (passed < fewest) {
-            fewest = passed;
+        if (cost < least) {
+            least = cost;
             best = factor;
         }
     }

@@ -66,7 +66,7 @@ static inline const void *index_at(const struct phrase_index *index, uint32_t pl
     return &index->store[place];
 }
 
-/* Blind to case. Of the outer bytes five bits count, since a short phrase needs a mark for each value. */
+/* Blind to case. Of the outer bytes five bits count, since an open mark needs a bit for each value. */
 #define GRAM_HASH(index, grams) (((grams)&UINT32_C(0x1f5f5f1f)) * (index)->factor >> (32 - GRAM_BITS))
 
 static inline uint32_t gram_hash(const struct phrase_index *index, const char *gram)
@@ -103,4 +103,10 @@ static inline uint32_t window_bits(uint64_t window)
 {
     uint64_t hash = window_hash(window);
     return UINT32_C(1) << (hash >> 59) | UINT32_C(1) << (hash >> 54) % 32;
+}
+
+static inline bool index_has_window(const struct phrase_index *index, const char *gram)
+{
+    const struct slot *slot = &index->slots[slot_number(gram_hash(index, gram))];
+    return !(window_bits(slot_window(slot, gram)) & ~slot->windows);
 }

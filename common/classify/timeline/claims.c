@@ -92,6 +92,8 @@ static void drop_hidden(struct claimer *claimer)
 /* A wrapper that no parser knows puts its label on each line, which hides the start of the message. */
 static size_t unknown_prefix(const struct excerpt *excerpt, const struct line *line)
 {
+    if (!pasted_may_have_label(line->body))
+        return 0;
     struct walk walks[] = {walk_before(excerpt), walk_after(excerpt)};
     struct line neighbour;
     size_t label = 0;
