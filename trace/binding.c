@@ -3,7 +3,6 @@
 
 #include <dlfcn.h>
 #include <errno.h>
-#include <link.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -30,13 +29,51 @@ static int consider(struct dl_phdr_info *info, size_t size, void *context)
     }
     if (search->address ? search->address < start || search->address >= end : search->skip-- > 0)
         return 0;
-    *search->found = (struct module){start, end - start, info->dlpi_addr, info->dlpi_name};
+    *search->found = (struct module){start,           end - start,     info->dlpi_addr,
+                                     info->dlpi_name, info->dlpi_phdr, info->dlpi_phnum};
     return 1;
 }
 
 bool module_at(uintptr_t address, struct module *module)
 {
     return address && dl_iterate_phdr(consider, &(struct search){.address = address, .found = module});
+}
+
+/* A tool that rewrites binaries may leave a note's place outside of what is loaded. */
+static bool is_readable(const struct module *module, const ElfW(Phdr) * notes)
+{
+    for (const ElfW(Phdr) *part = module->parts; part < module->parts + module->part_count; part++)
+        if (part->p_type == PT_LOAD && part->p_flags & PF_R && notes->p_vaddr >= part->p_vaddr &&
+            notes->p_vaddr + notes->p_filesz <= part->p_vaddr + part->p_filesz)
+            return true;
+    return false;
+}
+
+static uint64_t find_build_id(const char *notes, size_t size)
+{
+    struct {
+        ElfW(Nhdr) is;
+        char owner[4];
+        uint64_t id;
+    } note;
+    for (size_t at = 0; at + sizeof note <= size;
+         at += sizeof note.is + (note.is.n_namesz + 3UL) / 4 * 4 + (note.is.n_descsz + 3UL) / 4 * 4) {
+        memcpy(&note, notes + at, sizeof note);
+        if (note.is.n_type == NT_GNU_BUILD_ID && note.is.n_descsz >= sizeof note.id &&
+            memcmp(note.owner, "GNU", sizeof note.owner) == 0)
+            return note.id;
+    }
+    return 0;
+}
+
+uint64_t module_build_id(const struct module *module)
+{
+    uint64_t id = 0;
+    for (const ElfW(Phdr) *part = module->parts; !id && part < module->parts + module->part_count; part++)
+        if (part->p_type == PT_NOTE && is_readable(module, part))
+            /* NOLINTNEXTLINE(performance-no-int-to-ptr) */
+            id = find_build_id((const char *)(module->load_address + part->p_vaddr), part->p_filesz);
+    return id;
 }
 
 static bool holds(const struct module *module, const void *address)

@@ -2,6 +2,7 @@
 /* Finds the function that a call would have reached without the recorder. */
 #pragma once
 
+#include <link.h>
 #include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
@@ -36,9 +37,14 @@ static inline const struct binding *binding_find(const struct binding **list, co
 struct module {
     uintptr_t start, size, load_address;
     const char *path;
+    const ElfW(Phdr) * parts;
+    size_t part_count;
 };
 
 bool module_at(uintptr_t address, struct module *module);
+
+/* The first bytes of it; 0 if it has none. */
+uint64_t module_build_id(const struct module *module);
 
 /* Symbols that only Open MPI's library defines, and only one with MPICH's interface. */
 #define OPEN_MPI_MARK "OMPI_C_MPI_DUP_FN"

@@ -17,7 +17,7 @@
 
 enum {
     BOARD_FD = 812, /* clear of the numbers that scripts pick, and below the usual limit of 1024 */
-    BOARD_VERSION = 1,
+    BOARD_VERSION = 2,
     BOARD_SLOT_SIZE = 512 * 1024,
     BOARD_MAX_SLOTS = 1024,
     BOARD_MAX_STEP = 0x7fffffff, /* Slurm numbers the batch step past this */

@@ -110,6 +110,7 @@ struct slot_request {
 
 struct slot_module {
     uint64_t start, size, load_address;
+    uint64_t build_id; /* its first bytes; 0 if it has none */
     char path[232];
 };
 
@@ -139,6 +140,8 @@ struct slot_header {
 
     /* How much of each table has been used. */
     uint32_t thread_count, module_count, comm_count, channel_count, request_count;
+
+    char image[256]; /* of the Apptainer or Singularity container that it runs in; or empty */
 };
 
 /* Entry 0 of the communicators, channels and requests stands for none. */

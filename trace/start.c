@@ -179,6 +179,11 @@ static void introduce(const struct start *start)
         library.comm_free_keyval(&key);
     }
 
+    const char *image =
+        getenv(getenv("APPTAINER_CONTAINER") ? "APPTAINER_CONTAINER" : "SINGULARITY_CONTAINER");
+    if (image)
+        memcpy(header->image, image, strnlen(image, sizeof header->image - 1));
+
     struct stat namespace;
     header->pid_namespace = stat("/proc/self/ns/pid", &namespace) == 0 ? namespace.st_ino : 0;
     header->pid = getpid();

@@ -157,7 +157,8 @@ SELDOM static void module_add(uintptr_t site)
     if (slot->header.module_count == SLOT_MODULES || !module_at(site, &module))
         return;
     struct slot_module *entry = &slot->modules[slot->header.module_count];
-    *entry = (struct slot_module){module.start, module.size, module.load_address, ""};
+    *entry =
+        (struct slot_module){module.start, module.size, module.load_address, module_build_id(&module), ""};
     int saved_errno = errno;
     if (*module.path)
         memcpy(entry->path, module.path, strnlen(module.path, sizeof entry->path - 1));

@@ -28,6 +28,7 @@
 #define dwfl_module_addrdie LAZY(LIBDW, dwfl_module_addrdie)
 #define dwfl_module_addrinfo LAZY(LIBDW, dwfl_module_addrinfo)
 #define dwfl_module_addrname LAZY(LIBDW, dwfl_module_addrname)
+#define dwfl_module_build_id LAZY(LIBDW, dwfl_module_build_id)
 #define dwfl_module_getelf LAZY(LIBDW, dwfl_module_getelf)
 #define dwfl_module_getsrc LAZY(LIBDW, dwfl_module_getsrc)
 #define dwfl_module_getsym_info LAZY(LIBDW, dwfl_module_getsym_info)

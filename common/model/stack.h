@@ -47,6 +47,8 @@ struct binary_places {
     const char *directory;
     const char *search_path; /* may be NULL */
     const char *image;       /* of the container that the ranks ran in; may be NULL */
+    int64_t image_deadline;  /* for unpacking files from it */
+    uint64_t build_id;       /* if not 0, the first bytes of that of the one module; no other build is read */
 };
 
 /* Looks up the application's addresses in its binaries, found as the job found them. */

@@ -5,13 +5,12 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-#include "common/base/deadline.h"
 #include "common/base/lazy_dw.h"
 #include "common/model/image.h"
 #include "common/model/stack.h"
 
 /* Reading a large program's debug information takes time that a job's end does not have. */
-enum { MAX_LOOKUPS = 12, IMAGE_PATIENCE_MS = 300 };
+enum { MAX_LOOKUPS = 12 };
 
 /* Separate debug files are found by build id alone: the standard search may ask a server. */
 static const Dwfl_Callbacks callbacks = {.find_debuginfo = dwfl_build_id_find_debuginfo,
@@ -71,30 +70,47 @@ static int open_command(const char *image, struct span name, int64_t deadline)
 }
 
 /* The job's directory, and whatever the image lacks, are bound in. Elsewhere the host's file is another. */
-static int open_in_container(struct span name, const char *path, const struct binary_places *places,
-                             int64_t deadline)
+static int open_in_container(struct span name, const char *path, const struct binary_places *places)
 {
     if (!span_find(name, "/"))
-        return open_command(places->image, name, deadline);
+        return open_command(places->image, name, places->image_deadline);
     if (name.at[0] != '/' || is_below(path, places->directory))
         return open_on_host(path);
-    int fd = image_open(places->image, path, deadline);
+    int fd = image_open(places->image, path, places->image_deadline);
     return fd < 0 && errno == ENOENT ? open_on_host(path) : fd;
 }
 
-static void open_binary(struct binary *binary, struct span name, const struct binary_places *places,
-                        int64_t deadline)
+static bool has_build_id(Dwfl_Module *module, uint64_t wanted)
 {
-    char *path = locate(name, places->directory, places->search_path);
+    const unsigned char *id = NULL;
+    return dwfl_module_build_id(module, &id, &(GElf_Addr){0}) >= (int)sizeof wanted &&
+           memcmp(id, &wanted, sizeof wanted) == 0;
+}
+
+/* Takes over `fd`, which may be -1. */
+static void load(struct binary *binary, const char *path, int fd, uint64_t build_id)
+{
     dwfl_end(binary->session);
-    *binary = (struct binary){.path = name, .session = dwfl_begin(&callbacks)};
-    int fd = places->image ? open_in_container(name, path, places, deadline) : open_on_host(path);
-    if (fd >= 0 && binary->session)
-        binary->module = dwfl_report_elf(binary->session, path, path, fd, 0, true);
+    binary->session = dwfl_begin(&callbacks);
+    binary->module =
+        fd >= 0 && binary->session ? dwfl_report_elf(binary->session, path, path, fd, 0, true) : NULL;
     if (binary->module)
         dwfl_report_end(binary->session, NULL, NULL);
     else if (fd >= 0)
         close(fd);
+    if (binary->module && build_id && !has_build_id(binary->module, build_id))
+        binary->module = NULL;
+}
+
+static void open_binary(struct binary *binary, struct span name, const struct binary_places *places)
+{
+    char *path = locate(name, places->directory, places->search_path);
+    binary->path = name;
+    binary->module = NULL;
+    if (!places->image || places->build_id)
+        load(binary, path, open_on_host(path), places->build_id);
+    if (places->image && !binary->module)
+        load(binary, path, open_in_container(name, path, places), places->build_id);
     free(path);
 }
 
@@ -133,7 +149,6 @@ static void look_up(struct frame *frame, Dwfl_Module *module, bool is_return_add
 
 void stack_symbolize(struct stack *stack, const struct binary_places *places, struct pool *pool)
 {
-    int64_t deadline = deadline_in(IMAGE_PATIENCE_MS);
     size_t interrupted = stack_read(stack).handler_frames, lookups = 0;
     struct binary binary = {0};
     for (size_t i = interrupted; i < stack->count && lookups < MAX_LOOKUPS; i++) {
@@ -141,7 +156,7 @@ void stack_symbolize(struct stack *stack, const struct binary_places *places, st
         if (!frame->address_kind || !frame->module.length || frame_is_runtime(frame) || frame_is_mpi(frame))
             continue;
         if (!span_equals(binary.path, frame->module))
-            open_binary(&binary, frame->module, places, deadline);
+            open_binary(&binary, frame->module, places);
         if (binary.module)
             look_up(frame, binary.module, i > interrupted, pool);
         lookups++;

@@ -62,6 +62,13 @@ load helpers
   MPI_Sendrecv_replace of 4 bytes to rank 0, tag 3 and from rank 0, tag 3 ($(line shift))"
 }
 
+@test "a program that was built anew since gives offsets, and not the new file's lines" {
+    cp "$PROGRAMS/patterns-mpich" solver
+    run "$PROGRAMS/recorded" bash -c "mpirun.mpich -n 2 ./solver crash; cp '$PROGRAMS/patterns-openmpi' solver; false"
+    has "MPI_Allreduce no. 4 on MPI_COMM_WORLD (solver+0x"
+    [[ $output != *.c:[0-9]* ]]
+}
+
 @test "a call on a freed communicator is pointed out" {
     fails mpich freed
     has "misuse: rank 1 called MPI_Iprobe ($(line freed)) on a communicator that it had freed ($(line free))"

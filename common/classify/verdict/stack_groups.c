@@ -3,18 +3,22 @@
 
 #include <inttypes.h>
 
+#include "common/base/deadline.h"
 #include "common/classify/parse/backtrace.h"
 #include "common/classify/verdict/evidence.h"
 #include "common/model/diagnosis_json.h"
 
-enum { MAX_LISTED = 24, MAX_SYMBOLIZED = 3, MAX_TOLD = 4, MAX_RANKS_TOLD = 20 };
+enum { MAX_LISTED = 24, MAX_SYMBOLIZED = 3, MAX_TOLD = 4, MAX_RANKS_TOLD = 20, IMAGE_PATIENCE_MS = 300 };
 
 void stack_groups_name_frames(struct stack *stack, const struct classify_request *request, struct pool *pool)
 {
     if (request && request->directory) {
-        const char *image = request->facts ? facts_get(request->facts, "job.container") : NULL;
-        stack_symbolize(stack, &(struct binary_places){request->directory, request->search_path, image},
-                        pool);
+        struct binary_places places = {.directory = request->directory,
+                                       .search_path = request->search_path,
+                                       .image =
+                                           request->facts ? facts_get(request->facts, "job.container") : NULL,
+                                       .image_deadline = deadline_in(IMAGE_PATIENCE_MS)};
+        stack_symbolize(stack, &places, pool);
     }
     stack_demangle(stack, pool);
 }

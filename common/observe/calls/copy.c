@@ -33,11 +33,15 @@ bool copy_is_unchanged(const struct slot_header *copy, int board, int index)
 
 int64_t copy_site(const struct reader *reader, uint64_t address)
 {
-    for (uint32_t i = 0; i < reader->slot->header.module_count; i++) {
+    struct slot_header *header = &reader->slot->header;
+    header->image[sizeof header->image - 1] = '\0';
+    for (uint32_t i = 0; i < header->module_count; i++) {
         struct slot_module *module = &reader->slot->modules[i];
         module->path[sizeof module->path - 1] = '\0';
         if (address - module->start < module->size)
-            return records_site(reader->records, module->path, address - module->load_address);
+            return records_site(reader->records,
+                                &(struct module_record){module->path, header->image, module->build_id},
+                                address - module->load_address);
     }
     return 0;
 }

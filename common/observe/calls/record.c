@@ -10,32 +10,39 @@ enum { OFFSET_BITS = 40, MAX_FIELDS = 32, MAX_TEXT = 1024, MAX_MODULES = 1024, C
 enum { DIGIT_BITS = 5, MORE = 1 << DIGIT_BITS };
 static const char DIGITS[] = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
 
-static int64_t module_hash(const char *module)
+/* Not of the image, which each rank may have unpacked in a place of its own. */
+static int64_t module_hash(const struct module_record *module)
 {
-    return (int64_t)(hash_span(HASH_START, span_of(module)) >> (OFFSET_BITS + 1) | 1);
+    return (int64_t)(hash_span(HASH_START ^ module->build_id, span_of(module->path)) >> (OFFSET_BITS + 1) |
+                     1);
 }
 
-static void add_module(struct records *records, const char *module)
+static void add_module(struct records *records, const struct module_record *module)
 {
-    for (size_t i = 0; i < records->modules.count; i++)
-        if (strcmp(records->modules.items[i], module) == 0)
+    for (size_t i = 0; i < records->modules.count; i++) {
+        const struct module_record *known = &records->modules.items[i];
+        if (known->build_id == module->build_id && strcmp(known->path, module->path) == 0)
             return;
-    if (records->modules.count < MAX_MODULES)
-        LIST_ADD(&records->pool, records->modules, pool_keep(&records->pool, xstrdup(module)));
+    }
+    if (records->modules.count == MAX_MODULES)
+        return;
+    struct module_record copy = {pool_keep(&records->pool, xstrdup(module->path)),
+                                 pool_keep(&records->pool, xstrdup(module->image)), module->build_id};
+    LIST_ADD(&records->pool, records->modules, copy);
 }
 
-int64_t records_site(struct records *records, const char *module, uint64_t offset)
+int64_t records_site(struct records *records, const struct module_record *module, uint64_t offset)
 {
     add_module(records, module);
     return offset >> OFFSET_BITS ? 0 : module_hash(module) << OFFSET_BITS | (int64_t)offset;
 }
 
-const char *records_module(const struct records *records, int64_t site, uint64_t *offset)
+const struct module_record *records_module(const struct records *records, int64_t site, uint64_t *offset)
 {
     *offset = (uint64_t)site & ((UINT64_C(1) << OFFSET_BITS) - 1);
     for (size_t i = 0; i < records->modules.count; i++)
-        if (module_hash(records->modules.items[i]) == site >> OFFSET_BITS)
-            return records->modules.items[i];
+        if (module_hash(&records->modules.items[i]) == site >> OFFSET_BITS)
+            return &records->modules.items[i];
     return NULL;
 }
 
@@ -151,8 +158,12 @@ char *records_write(const struct records *records, const char *node)
     code_text(&coder, text);
     code_count(&coder, records->modules.count);
     for (size_t i = 0; i < records->modules.count; i++) {
-        snprintf(text, sizeof text, "%s", records->modules.items[i]);
+        struct module_record module = records->modules.items[i];
+        snprintf(text, sizeof text, "%s", module.path);
         code_text(&coder, text);
+        snprintf(text, sizeof text, "%s", module.image);
+        code_text(&coder, text);
+        code_number(&coder, &module.build_id);
     }
     code_count(&coder, records->ranks.count);
     for (size_t i = 0; i < records->ranks.count; i++)
@@ -223,8 +234,12 @@ bool records_read(struct records *records, const char *text)
     code_text(&coder, name);
     const char *node = pool_text(&records->pool, name);
     for (size_t count = code_count(&coder, 0); count; count--) {
+        char image[MAX_TEXT] = "";
+        struct module_record module = {name, image, 0};
         code_text(&coder, name);
-        add_module(records, name);
+        code_text(&coder, image);
+        code_number(&coder, &module.build_id);
+        add_module(records, &module);
     }
     struct rank_record like = {0};
     for (size_t count = code_count(&coder, 0); count && !coder.failed; count--) {

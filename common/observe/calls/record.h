@@ -85,18 +85,25 @@ struct rank_record {
     RECORD_LIST(struct channel_record) channels;
 };
 
+/* A program or library, as its ranks saw it. */
+struct module_record {
+    const char *path;
+    const char *image; /* of their container; or empty */
+    uint64_t build_id; /* its first bytes; or 0 */
+};
+
 /* A zeroed one is empty. Its pool owns all of it. */
 struct records {
     struct pool pool;
     RECORD_LIST(struct rank_record) ranks;
-    struct text_list modules;
+    RECORD_LIST(struct module_record) modules;
 };
 
 /* Adds the module to the records' if it is new. */
-int64_t records_site(struct records *records, const char *module, uint64_t offset);
+int64_t records_site(struct records *records, const struct module_record *module, uint64_t offset);
 
 /* NULL if the site is not known. */
-const char *records_module(const struct records *records, int64_t site, uint64_t *offset);
+const struct module_record *records_module(const struct records *records, int64_t site, uint64_t *offset);
 
 /* As one line of base64 digits, for the caller to free. All ranks are given as `node`'s. */
 char *records_write(const struct records *records, const char *node);

@@ -3,11 +3,14 @@
 
 #include <inttypes.h>
 
+#include "common/base/deadline.h"
 #include "common/model/stack.h"
 #include "common/observe/ranks/mounts.h"
 
 /* stack_symbolize takes no more at once. */
 enum { SITES_AT_ONCE = 12 };
+
+enum { IMAGES_PATIENCE_MS = 1000 };
 
 const char *wording_printf(struct wording *wording, const char *format, ...)
 {
@@ -33,40 +36,42 @@ void wording_announce(struct wording *wording, int64_t site)
         LIST_ADD(wording->pool, wording->sites, ((struct named_site){.site = site}));
 }
 
-static void look_up(struct wording *wording, struct named_site *sites, size_t count)
+/* Takes the first sites that are in one module, and returns how many. */
+static size_t look_up(struct wording *wording, struct named_site *sites, size_t most)
 {
-    struct stack stack = {.count = count};
-    bool is_safe = true;
-    for (size_t i = 0; i < count; i++) {
-        struct frame *frame = &stack.frames[i];
-        *frame = (struct frame){.address_kind = ADDRESS_IN_MODULE};
-        frame->module = span_of(records_module(wording->records, sites[i].site, &frame->address));
-        if (i == 0 || frame->module.at != frame[-1].module.at)
-            is_safe &= mount_is_safe_to_open(0, frame->module.at);
-    }
+    struct stack stack = {0};
+    uint64_t offset = 0;
+    const struct module_record *module = records_module(wording->records, sites->site, &offset);
+    while (stack.count < most && stack.count < SITES_AT_ONCE &&
+           records_module(wording->records, sites[stack.count].site, &offset) == module)
+        stack.frames[stack.count++] = (struct frame){
+            .module = span_of(module->path), .address_kind = ADDRESS_IN_MODULE, .address = offset};
     /* Each is a return address, but a stack's first is not taken for one. */
     stack.frames[0].address--;
 
-    if (is_safe)
-        stack_symbolize(&stack, &(struct binary_places){.directory = "."}, wording->pool);
+    if (!wording->image_deadline)
+        wording->image_deadline = deadline_in(IMAGES_PATIENCE_MS);
+    struct binary_places places = {.directory = ".",
+                                   .image = *module->image ? module->image : NULL,
+                                   .image_deadline = wording->image_deadline,
+                                   .build_id = module->build_id};
+    if (mount_is_safe_to_open(0, module->path) && (!places.image || mount_is_safe_to_open(0, places.image)))
+        stack_symbolize(&stack, &places, wording->pool);
     stack.frames[0].address++;
     stack_demangle(&stack, wording->pool);
-    for (size_t i = 0; i < count; i++) {
+    for (size_t i = 0; i < stack.count; i++) {
         struct stack one = {.frames = {stack.frames[i]}, .count = 1};
         sites[i].frame = stack_to_group(&one, wording->pool).frames.items;
     }
+    return stack.count;
 }
 
 struct group_frame *wording_frame(struct wording *wording, int64_t site)
 {
     wording_announce(wording, site);
-    while (wording->sites_looked_up < wording->sites.count) {
-        size_t count = wording->sites.count - wording->sites_looked_up;
-        if (count > SITES_AT_ONCE)
-            count = SITES_AT_ONCE;
-        look_up(wording, wording->sites.items + wording->sites_looked_up, count);
-        wording->sites_looked_up += count;
-    }
+    while (wording->sites_looked_up < wording->sites.count)
+        wording->sites_looked_up += look_up(wording, wording->sites.items + wording->sites_looked_up,
+                                            wording->sites.count - wording->sites_looked_up);
     const struct named_site *named = find_site(wording, site);
     return named ? named->frame : NULL;
 }

@@ -16,6 +16,7 @@ struct wording {
 
     RECORD_LIST(struct named_site) sites;
     size_t sites_looked_up;
+    int64_t image_deadline; /* for all of them; 0 until the first is looked up */
 };
 
 const char *wording_printf(struct wording *wording, const char *format, ...)

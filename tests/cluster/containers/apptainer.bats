@@ -17,9 +17,10 @@ setup_file() {
 
     local enter="apptainer exec --bind /usr,/etc/alternatives,/etc/openmpi,/etc/ld.so.cache,$CLUSTER/state"
     export IN_DIRECTORY="$enter $images" IN_IMAGE="$enter $images.sif"
+    export IN_PLACE=$IN_IMAGE
     if ! as_user test -w /dev/fuse; then
         echo '# users have no FUSE here, so Apptainer unpacks the SIF file instead of mounting it' >&3
-        IN_IMAGE="$enter --unsquash $images.sif"
+        IN_IMAGE="$enter --unsquash $images.sif" IN_PLACE=$IN_DIRECTORY
     fi
 }
 
@@ -57,6 +58,31 @@ assert_crash_is_placed() {
 @test "a deadlock has its functions and lines" {
     need_perf_events
     assert_deadlock "srun --mpi=pmix $IN_IMAGE /opt/solver/hangs-openmpi receive" "0-1 MPI_Recv $(place receive)"
+}
+
+@test "without perf events, --stop shows them" {
+    start <<<"srun --mpi=pmi2 $IN_IMAGE /opt/solver/hangs-mpich receive"
+    LOOK_WITH=$(looker_without_perf)
+    wait_until 40 eval 'look --stop && [[ $(seen_field "$GROUPS_FILTER") == "0-1 MPI_Recv $(place receive)" ]]'
+}
+
+@test "and the recorder proves the deadlock, once it is bound in" {
+    start --mpidiag=trace <<<"srun --mpi=pmi2 ${IN_PLACE/--bind /--bind $CLUSTER/lib,} /opt/solver/hangs-mpich receive"
+    LOOK_WITH=$(looker_without_perf)
+    wait_until 40 eval 'look && [[ $(seen_field .diagnosis.rule) == calls.deadlock ]]'
+    assert_equal "$(seen_field '"\(.diagnosis.confidence) \(.waits.location)"')" "certain $(place receive)"
+}
+
+@test "a crashed rank's last calls have their lines, although the host has another program there" {
+    on_node n1 sh -c "mount -t tmpfs opt /opt && install -D $CLUSTER/bin/hangs-mpich /opt/solver/faults-mpich"
+    batch -N2 --mpidiag=trace <<<"srun -K --mpi=pmi2 ${IN_PLACE/--bind /--bind $CLUSTER/lib,} /opt/solver/faults-mpich segfault"
+    assert_equal "$(post_field "$job" '[.last_calls.calls[].site.file] | unique[]')" faults.c
+}
+
+@test "a container that lacks the recorder runs all the same" {
+    batch -N2 --mpidiag=trace <<<"srun -K --mpi=pmi2 $IN_IMAGE /opt/solver/faults-mpich healthy"
+    assert_equal "$(job_state "$job")" COMPLETED
+    assert_contains "$log" 'converged: 1'
 }
 
 @test "a healthy job is left alone" {

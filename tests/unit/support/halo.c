@@ -1,6 +1,8 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 #include "tests/unit/support/halo.h"
 
+static const struct module_record solver = {.path = "/none/solver", .image = ""};
+
 enum { STEPS = 4811, ROW = 10, QUIET_MS = 90000, TAG = 7 };
 
 static void add_comm(struct records *records, struct rank_record *rank, struct comm_record comm)
@@ -8,8 +10,7 @@ static void add_comm(struct records *records, struct rank_record *rank, struct c
     comm.first_collective = (int64_t)rank->collectives.count;
     comm.collectives_kept = SLOT_COLLECTIVES;
     LIST_ADD(&records->pool, rank->comms, comm);
-    struct collective_record sum = {FUNCTION_Allreduce, NO_PEER, 8,
-                                    records_site(records, "/none/solver", 0x35), 0};
+    struct collective_record sum = {FUNCTION_Allreduce, NO_PEER, 8, records_site(records, &solver, 0x35), 0};
     for (int i = 0; i < SLOT_COLLECTIVES; i++)
         LIST_ADD(&records->pool, rank->collectives, sum);
 }
@@ -58,7 +59,7 @@ struct records halo_records(int64_t node, int64_t size, int64_t odd, bool all_wa
                                       .size = ROW,
                                       .collective_count = STEPS});
         struct call_record call = {.function = waits ? FUNCTION_Waitall : FUNCTION_Allreduce,
-                                   .site = records_site(&records, "/none/solver", waits ? 0x88 : 0x35),
+                                   .site = records_site(&records, &solver, waits ? 0x88 : 0x35),
                                    .comm = WORLD_COMM,
                                    .destination = NO_PEER,
                                    .source = NO_PEER,
