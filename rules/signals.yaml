@@ -30,11 +30,11 @@
     - when: {address: '!\(nil\)|0x[0-9a-f]{1,3}', inside: '!.+'}
       text: 'Look at {location} for an index out of bounds or a pointer that is null or freed.'
     - 'The crash is inside {inside}[[, which {location} calls]]. Check the sizes and pointers that it is given.'
-    - '[[apptainer exec {job.container} ]]addr2line -fe {binary} {offset} gives the function and line, if the program was built with -g.'
+    - '[[apptainer exec {job.container} ]]addr2line -fe {binary} {offset} gives the function and line, if the program was built with -g, and not again since it ran.'
     - when: {frame: '!.+', ucx.version: '>=1.20', job.executable: '!java|julia'}
       text: 'UCX {ucx.version} prints a backtrace only when asked: rerun with UCX_HANDLE_ERRORS=bt, and the report names the line.'
     - when: {frame: '!.+'}
-      text: 'The log does not say where. Rerun after ulimit -c unlimited; gdb PROGRAM core -batch -ex bt then shows it, with the line if the program was built with -g.'
+      text: 'The log does not say where. Rerun after ulimit -c unlimited; gdb PROGRAM core -batch -ex bt then shows it, with the line if the program was built with -g, and not again since it ran.'
     - when: {location: '!.*\.(c|cc|cpp|cxx|h|hpp|py):\d+', limit.stack: '!unlimited', address: '!\(nil\)'}
       text: 'Large local arrays overflow the stack in just this way[[, and its limit was {limit.stack}]]: try ulimit -s unlimited, and OMP_STACKSIZE=512M for threads.'
     - when: {location: '.*\.f\w*:\d+'}
@@ -86,7 +86,7 @@
     - when: {inside: '!.+'}
       text: 'Look at {location} for a division by zero, an overflow, or the root or logarithm of a negative number.'
     - 'The trap is inside {inside}[[, which {location} calls]], and libraries raise such exceptions on purpose. Rebuild without -ffpe-trap or -fpe0, or turn the traps on only after that call.'
-    - '[[apptainer exec {job.container} ]]addr2line -fe {binary} {offset} gives the function and line, if the program was built with -g.'
+    - '[[apptainer exec {job.container} ]]addr2line -fe {binary} {offset} gives the function and line, if the program was built with -g, and not again since it ran.'
     - when: {inside: '!a library'}
       text: 'In a simulation this usually means that the solution diverged: look at the last residuals or energies, and try a smaller time step.'
     - when: {location: '!.+', inside: '!.+'}

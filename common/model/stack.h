@@ -48,6 +48,7 @@ struct binary_places {
     const char *search_path; /* may be NULL */
     const char *image;       /* of the container that the ranks ran in; may be NULL */
     int64_t image_deadline;  /* for unpacking files from it */
+    int64_t built_by;        /* if not 0, a file that was written after this time is not the one that ran */
     uint64_t build_id;       /* if not 0, the first bytes of that of the one module; no other build is read */
 };
 

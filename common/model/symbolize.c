@@ -43,9 +43,13 @@ static char *locate(struct span name, const char *directory, const char *search_
     return xasprintf("%s/%.*s", directory, (int)name.length, name.at);
 }
 
-static int open_on_host(const char *path)
+static int open_on_host(const char *path, const struct binary_places *places)
 {
-    return is_file(path) ? open(path, O_RDONLY | O_CLOEXEC | O_NONBLOCK) : -1;
+    struct stat status;
+    if (stat(path, &status) != 0 || !S_ISREG(status.st_mode) ||
+        (places->built_by && status.st_mtime > places->built_by))
+        return -1;
+    return open(path, O_RDONLY | O_CLOEXEC | O_NONBLOCK);
 }
 
 static bool is_below(const char *path, const char *directory)
@@ -75,9 +79,9 @@ static int open_in_container(struct span name, const char *path, const struct bi
     if (!span_find(name, "/"))
         return open_command(places->image, name, places->image_deadline);
     if (name.at[0] != '/' || is_below(path, places->directory))
-        return open_on_host(path);
+        return open_on_host(path, places);
     int fd = image_open(places->image, path, places->image_deadline);
-    return fd < 0 && errno == ENOENT ? open_on_host(path) : fd;
+    return fd < 0 && errno == ENOENT ? open_on_host(path, places) : fd;
 }
 
 static bool has_build_id(Dwfl_Module *module, uint64_t wanted)
@@ -108,7 +112,7 @@ static void open_binary(struct binary *binary, struct span name, const struct bi
     binary->path = name;
     binary->module = NULL;
     if (!places->image || places->build_id)
-        load(binary, path, open_on_host(path), places->build_id);
+        load(binary, path, open_on_host(path, places), places->build_id);
     if (places->image && !binary->module)
         load(binary, path, open_in_container(name, path, places), places->build_id);
     free(path);

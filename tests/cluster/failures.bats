@@ -54,6 +54,14 @@ crashed_rank() {
     assert_equal "$(post_field "$job" '"\(.job.state) \(.facts["steps.failed"]) \(.input.skipped_bytes)"')" 'COMPLETED 1 0'
 }
 
+@test "a program that was built anew while it ran gives no lines, unlike one that the script had just built" {
+    launch='cp "$(command -v faults-mpich)" solver; srun -K --mpi=pmi2 ./solver segfault'
+    batch -N2 --mpidiag <<<"$launch"
+    assert_contains "$(post_field "$job" .diagnosis.summary)" 'in update_cell (faults.c:'
+    batch -N2 --mpidiag <<<"$launch; cp $CLUSTER/bin/hangs-mpich solver; touch -d '2 minutes' solver"
+    [[ $(post_field "$job" .diagnosis.summary) == *'SIGSEGV in solver+0x'* ]]
+}
+
 @test "a truncated message" {
     batch -N2 --mpidiag <<<'mpirun.openmpi -n 2 faults-openmpi truncate'
     assert_category "$job" app.mpi_usage

@@ -10,6 +10,17 @@
 
 enum { MAX_LISTED = 24, MAX_SYMBOLIZED = 3, MAX_TOLD = 4, MAX_RANKS_TOLD = 20, IMAGE_PATIENCE_MS = 300 };
 
+/* Users go on compiling while their job runs. A file server's clock may be ahead of the node's. */
+static int64_t time_of_last_build(const struct classify_request *request)
+{
+    enum { LEEWAY_SECONDS = 60 };
+    const struct step *last =
+        request->launch_count ? &request->launches[request->launch_count - 1].step : NULL;
+    if (last && last->exit_code != 0 && last->start_time > 0)
+        return last->start_time + LEEWAY_SECONDS;
+    return request->job && request->job->end_time > 0 ? request->job->end_time + LEEWAY_SECONDS : 0;
+}
+
 void stack_groups_name_frames(struct stack *stack, const struct classify_request *request, struct pool *pool)
 {
     if (request && request->directory) {
@@ -17,7 +28,8 @@ void stack_groups_name_frames(struct stack *stack, const struct classify_request
                                        .search_path = request->search_path,
                                        .image =
                                            request->facts ? facts_get(request->facts, "job.container") : NULL,
-                                       .image_deadline = deadline_in(IMAGE_PATIENCE_MS)};
+                                       .image_deadline = deadline_in(IMAGE_PATIENCE_MS),
+                                       .built_by = time_of_last_build(request)};
         stack_symbolize(stack, &places, pool);
     }
     stack_demangle(stack, pool);
