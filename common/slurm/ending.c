@@ -14,6 +14,7 @@
 enum { MAX_LINE = 256, SUBJECT_SIZE = 64 };
 
 #define CANCELLED_AT "CANCELLED AT "
+#define SRUN_SAYS "srun: "
 
 static const char *const state_names[] = {
     [STATE_RUNNING] = "RUNNING",   [STATE_COMPLETED] = "COMPLETED",         [STATE_FAILED] = "FAILED",
@@ -43,16 +44,18 @@ static const struct state_line {
     {STEP_ID, STATE_OUT_OF_MEMORY, "oom_kill event", ""},
     {STEP_ID, STATE_OUT_OF_MEMORY, "exceeded memory limit", ""},
     {JOB_BANNER, STATE_CANCELLED, CANCELLED_AT, ""},
-    {JOB_ID, STATE_CANCELLED, "srun: Force Terminated", ""},
-    {NOBODY, STATE_CANCELLED, "srun: forcing job termination", ""},
-    {NOBODY, STATE_CANCELLED, "srun: sending Ctrl-C to", ""},
+    {JOB_ID, STATE_CANCELLED, SRUN_SAYS "Force Terminated", ""},
+    {NOBODY, STATE_CANCELLED, SRUN_SAYS "forcing job termination", ""},
+    {NOBODY, STATE_CANCELLED, SRUN_SAYS "sending Ctrl-C to", ""},
     /* A step is also "cancelled" by srun -K, which says so, and by MPI_Abort, which sends no SIGTERM. */
     {STEP_ID, STATE_FAILED, "Terminating StepId", ""},
     {STEP_BANNER, STATE_CANCELLED, CANCELLED_AT, ": Terminated"},
     {STEP_BANNER, STATE_UNKNOWN, CANCELLED_AT, ""},
 };
 
-const char *const slurm_ending_signs[] = {"*** JOB ", "*** STEP ", "StepId=", "srun: ", NULL};
+const char *const slurm_ending_signs[] = {
+    [JOB_BANNER] = "*** JOB ", [STEP_BANNER] = "*** STEP ", [STEP_ID] = "StepId=",
+    [JOB_ID] = SRUN_SAYS,      [NOBODY] = SRUN_SAYS,        NULL};
 
 const char *slurm_state_name(enum slurm_state state)
 {
@@ -116,9 +119,11 @@ void slurm_ending_read(struct slurm_ending *ending, struct span output)
     char step[24] = "batch", subjects[SUBJECT_COUNT][SUBJECT_SIZE] = {""};
     if (ending->step >= 0)
         snprintf(step, sizeof step, "%" PRId64, ending->step);
-    snprintf(subjects[JOB_BANNER], SUBJECT_SIZE, "*** JOB %" PRId64, ending->job);
-    snprintf(subjects[STEP_BANNER], SUBJECT_SIZE, "*** STEP %" PRId64 ".%s", ending->job, step);
-    snprintf(subjects[STEP_ID], SUBJECT_SIZE, "StepId=%" PRId64 ".%s", ending->job, step);
+    snprintf(subjects[JOB_BANNER], SUBJECT_SIZE, "%s%" PRId64, slurm_ending_signs[JOB_BANNER], ending->job);
+    snprintf(subjects[STEP_BANNER], SUBJECT_SIZE, "%s%" PRId64 ".%s", slurm_ending_signs[STEP_BANNER],
+             ending->job, step);
+    snprintf(subjects[STEP_ID], SUBJECT_SIZE, "%s%" PRId64 ".%s", slurm_ending_signs[STEP_ID], ending->job,
+             step);
     snprintf(subjects[JOB_ID], SUBJECT_SIZE, "JobId=%" PRId64, ending->job);
 
     bool occurs[SUBJECT_COUNT] = {[JOB_ID] = ending->step >= 0, [NOBODY] = ending->step >= 0};
@@ -141,8 +146,8 @@ void slurm_ending_read(struct slurm_ending *ending, struct span output)
 bool slurm_has_cancel_line(struct span output, int64_t job)
 {
     char of_job[SUBJECT_SIZE], of_step[SUBJECT_SIZE];
-    snprintf(of_job, sizeof of_job, "*** JOB %" PRId64, job);
-    snprintf(of_step, sizeof of_step, "*** STEP %" PRId64, job);
+    snprintf(of_job, sizeof of_job, "%s%" PRId64, slurm_ending_signs[JOB_BANNER], job);
+    snprintf(of_step, sizeof of_step, "%s%" PRId64, slurm_ending_signs[STEP_BANNER], job);
     return find_line(output, CANCELLED_AT, of_job).length || find_line(output, CANCELLED_AT, of_step).length;
 }
 
