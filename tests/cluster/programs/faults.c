@@ -157,6 +157,9 @@ int main(int argc, char **argv)
     MPI_Allreduce(&rank, &sum, 1, MPI_INT, MPI_SUM, MPI_COMM_WORLD);
     if (rank == 0)
         printf("converged: %d\n", sum);
+#ifdef MPICH_VERSION
+    usleep(200000); /* over TCP, it can hang if one rank finalizes while another is in its last call */
+#endif
     MPI_Finalize();
     return 0;
 }

@@ -257,6 +257,9 @@ int main(int argc, char **argv)
         if (strcmp(patterns[i].name, wanted) == 0)
             patterns[i].run();
     sum_residuals();
+#ifdef MPICH_VERSION
+    usleep(200000); /* over TCP, it can hang if one rank finalizes while another is in its last call */
+#endif
     MPI_Finalize();
     return 0;
 }

@@ -1,5 +1,6 @@
 #include <stdio.h>
 #include <string.h>
+#include <unistd.h>
 
 #include "patterns.h"
 
@@ -30,6 +31,9 @@ int main(int argc, char **argv)
     previous = (rank + size - 1) % size;
     MPI_Barrier(MPI_COMM_WORLD);
     pattern->run();
+#ifdef MPICH_VERSION
+    usleep(200000); /* over TCP, it can hang if one rank finalizes while another is in its last call */
+#endif
     MPI_Finalize(); /* line: end */
     return 0;
 }
