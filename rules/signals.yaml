@@ -34,7 +34,7 @@
     - when: {frame: '!.+', ucx.version: '>=1.20', job.executable: '!java|julia'}
       text: 'UCX {ucx.version} prints a backtrace only when asked: rerun with UCX_HANDLE_ERRORS=bt, and the report names the line.'
     - when: {frame: '!.+'}
-      text: 'The log does not say where. Rerun after ulimit -c unlimited; gdb PROGRAM core -batch -ex bt then shows it, with the line if the program was built with -g, and not again since it ran.'
+      text: 'The log does not say where. Rerun after ulimit -c unlimited; gdb PROGRAM core -batch -ex bt then shows it, with the line if the program was built with -g.'
     - when: {location: '!.*\.(c|cc|cpp|cxx|h|hpp|py):\d+', limit.stack: '!unlimited', address: '!\(nil\)'}
       text: 'Large local arrays overflow the stack in just this way[[, and its limit was {limit.stack}]]: try ulimit -s unlimited, and OMP_STACKSIZE=512M for threads.'
     - when: {location: '.*\.f\w*:\d+'}

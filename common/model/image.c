@@ -69,7 +69,12 @@ static int open_unpacked(const char *image, const char *path)
 
 static int extract(const char *image, const char *path, int64_t deadline)
 {
-    char *offset = xasprintf("%jd", (intmax_t)find_file_system(image));
+    off_t start = *image == '/' ? find_file_system(image) : 0;
+    if (!start) {
+        errno = EINVAL;
+        return -1;
+    }
+    char *offset = xasprintf("%jd", (intmax_t)start);
     const char *argv[] = {"env",  TOOLS,           "unsquashfs", "-processors", "1",  "-offset",
                           offset, "-no-wildcards", "-cat",       image,         path, NULL};
     struct process_result result;

@@ -58,7 +58,7 @@ crashed_rank() {
     launch='cp "$(command -v faults-mpich)" solver; srun -K --mpi=pmi2 ./solver segfault'
     batch -N2 --mpidiag <<<"$launch"
     assert_contains "$(post_field "$job" .diagnosis.summary)" 'in update_cell (faults.c:'
-    batch -N2 --mpidiag <<<"$launch; cp $CLUSTER/bin/hangs-mpich solver; touch -d '2 minutes' solver"
+    batch -N2 --mpidiag <<<"$launch; rm solver; cp $CLUSTER/bin/hangs-mpich solver; touch -d '2 minutes' solver"
     [[ $(post_field "$job" .diagnosis.summary) == *'SIGSEGV in solver+0x'* ]]
 }
 

@@ -64,7 +64,7 @@ load helpers
 
 @test "a program that was built anew since gives offsets, and not the new file's lines" {
     cp "$PROGRAMS/patterns-mpich" solver
-    run "$PROGRAMS/recorded" bash -c "mpirun.mpich -n 2 ./solver crash; cp '$PROGRAMS/patterns-openmpi' solver; false"
+    run "$PROGRAMS/recorded" bash -c "mpirun.mpich -n 2 ./solver crash; rm solver; cp '$PROGRAMS/patterns-openmpi' solver; false"
     has "MPI_Allreduce no. 4 on MPI_COMM_WORLD (solver+0x"
     [[ $output != *.c:[0-9]* ]]
 }
