@@ -191,6 +191,7 @@ static int work_then_reduce(MPI_Comm comm, int key, void *value, void *context)
 {
     (void)comm, (void)key, (void)value, (void)context;
     one_sleeps();
+    settle();
     return MPI_SUCCESS;
 }
 

@@ -6,6 +6,13 @@
 
 int rank, size, next, previous;
 
+void settle(void)
+{
+#ifdef MPICH_VERSION
+    usleep(200000); /* over TCP, it can hang if one rank finalizes while another is in its last call */
+#endif
+}
+
 static const struct pattern *find(const struct pattern *patterns, const char *name)
 {
     for (; patterns->name; patterns++)
@@ -31,9 +38,7 @@ int main(int argc, char **argv)
     previous = (rank + size - 1) % size;
     MPI_Barrier(MPI_COMM_WORLD);
     pattern->run();
-#ifdef MPICH_VERSION
-    usleep(200000); /* over TCP, it can hang if one rank finalizes while another is in its last call */
-#endif
+    settle();
     MPI_Finalize(); /* line: end */
     return 0;
 }

@@ -20,3 +20,6 @@ extern const struct pattern faulty_patterns[], healthy_patterns[];
 
 /* Passes messages in every way that MPI has, checks them, and leaves none under way. */
 void use_every_call(void);
+
+/* For a rank that has made its last call before it finalizes. */
+void settle(void);
